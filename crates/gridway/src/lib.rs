@@ -1,0 +1,54 @@
+//! Grids where direction matters. One model, a cell plus a heading, answers three questions:
+//!
+//! - [`Router`]: the cheapest way when turning costs something;
+//! - [`Routes`]: how many ways there are, and which cells carry them;
+//! - [`Flow`]: where each cell's arrow finally leads.
+//!
+//! ```
+//! use gridway::{Flow, Grid, Query, Router, Routes, Rules};
+//!
+//! let town: Grid = "S...\n.#..\n...E".parse()?;
+//! let route = Router::new(&town, &Rules::new().turn(5.0))?.route(&Query::new())?;
+//! assert_eq!((route.cost(), route.turns()), (10.0, 1));
+//!
+//! let routes = Routes::new(&town, &Rules::new(), &Query::new())?;
+//! assert_eq!(routes.count()?.to_string(), "4");
+//!
+//! let maze: Flow = "RD\nUL".parse()?;
+//! assert_eq!(maze.summary()?.loops, 1);
+//! # Ok::<(), gridway::Error>(())
+//! ```
+//!
+//! [`judge`] answers the three problems that gridway grew from, each in one call. [`Control`] sets the thread count,
+//! and receives progress and notes.
+//!
+//! # Features
+//!
+//! All are on by default. With `default-features = false` the algorithms and text grids remain.
+//!
+//! - `files`: `formats`, which reads and writes files;
+//! - `geotiff`: GeoTIFF among them;
+//! - `pictures`: `render`, which draws results for a terminal and as PNG or SVG.
+
+#![warn(missing_docs)]
+
+mod control;
+mod count;
+mod error;
+mod grid;
+mod memory;
+mod random;
+mod route;
+mod rules;
+
+pub use control::{Control, Event};
+pub use count::{Footfall, Routes};
+pub use error::{Error, ErrorKind, Result};
+pub use grid::{
+    Cell, ClassCosts, Coordinates, Distance, Georef, Grid, Heading, Headings, Legend, Pos, Raster, Shape, Sink, Source,
+    Values, Window,
+};
+pub use memory::parse_size;
+pub use num_bigint::BigUint;
+pub use route::{Leg, Route, Router};
+pub use rules::{Charge, Query, Rules, TurnCosts};

@@ -1,0 +1,55 @@
+//! The tie rule as a number.
+
+use crate::rules::{TOO_DEAR, Tariff};
+
+/// Cost, then turns, then steps: comparing two scores applies the tie rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Score {
+    pub cost: u64,
+    /// Turns in the high half, steps in the low.
+    pub ties: u64,
+}
+
+impl Score {
+    pub const WORST: Self = Self { cost: u64::MAX, ties: u64::MAX };
+
+    #[inline]
+    pub fn new(cost: u64, turns: u32, steps: u32) -> Self {
+        Self { cost, ties: u64::from(turns) << 32 | u64::from(steps) }
+    }
+
+    /// A turn through `angle` steps of 45°, unless it is forbidden.
+    #[inline]
+    pub fn of_turn(tariff: &Tariff, angle: usize) -> Option<Self> {
+        tariff.turn_cost(angle).map(|cost| Self::new(cost, u32::from(angle > 0), 0))
+    }
+
+    #[inline]
+    pub fn turns(self) -> u32 {
+        (self.ties >> 32) as u32
+    }
+
+    /// A number that orders as the score does, and can be subtracted.
+    #[inline]
+    pub fn wide(self) -> i128 {
+        i128::from(self.cost) << 64 | i128::from(self.ties)
+    }
+}
+
+impl std::ops::Add for Score {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { cost: (self.cost + other.cost).min(TOO_DEAR), ties: self.ties + other.ties }
+    }
+}
+
+impl std::ops::Sub for Score {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { cost: self.cost - other.cost, ties: self.ties - other.ties }
+    }
+}

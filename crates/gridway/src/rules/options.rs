@@ -1,0 +1,157 @@
+//! The rules as a user states them.
+
+use super::TurnCosts;
+use crate::error::{bail, quoted};
+use crate::{Distance, Error, Headings, Result};
+use std::str::FromStr;
+
+/// Which weight a move pays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Charge {
+    /// That of the cell entered.
+    #[default]
+    Enter,
+    /// The mean of the two cells, as GIS tools do.
+    Mean,
+}
+
+impl FromStr for Charge {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "enter" => Ok(Self::Enter),
+            "mean" => Ok(Self::Mean),
+            _ => bail!("{} is not a way to charge a move: use enter or mean", quoted(text)),
+        }
+    }
+}
+
+/// How a traveller may move, and what that costs. A move costs `length × (step + weight)`.
+///
+/// ```
+/// use gridway::{Headings, Rules};
+///
+/// let forklift = Rules::new().moves(Headings::EIGHT).turn(4.0).max_angle(90.0).min_run(2);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rules {
+    pub(crate) moves: Option<Headings>,
+    pub(crate) step: Option<f64>,
+    pub(crate) turn: TurnCosts,
+    pub(crate) max_angle: Option<f64>,
+    pub(crate) min_run: u32,
+    pub(crate) max_run: Option<u32>,
+    pub(crate) free_ends: bool,
+    pub(crate) max_turns: Option<u32>,
+    pub(crate) charge: Charge,
+    pub(crate) diagonal: Option<f64>,
+    pub(crate) cut_corners: bool,
+    pub(crate) one_way: bool,
+    pub(crate) clearance: Option<Distance>,
+    pub(crate) metric: bool,
+}
+
+impl Rules {
+    /// Four neighbours, 1 a step (0 on a weighted grid), and free turns.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The headings that a move may take. By default four; when counting all routes, the two toward the goal.
+    pub fn moves(self, moves: Headings) -> Self {
+        Self { moves: Some(moves), ..self }
+    }
+
+    /// The cost of a move of length 1, beside any weight.
+    pub fn step(self, cost: f64) -> Self {
+        Self { step: Some(cost), ..self }
+    }
+
+    /// The cost of a turn: a rate per 90°, or [`TurnCosts`].
+    pub fn turn(self, costs: impl Into<TurnCosts>) -> Self {
+        Self { turn: costs.into(), ..self }
+    }
+
+    /// Forbids turns sharper than this.
+    pub fn max_angle(self, degrees: f64) -> Self {
+        Self { max_angle: Some(degrees), ..self }
+    }
+
+    /// The fewest moves in each straight run.
+    pub fn min_run(self, moves: u32) -> Self {
+        Self { min_run: moves, ..self }
+    }
+
+    /// The most moves in each straight run.
+    pub fn max_run(self, moves: u32) -> Self {
+        Self { max_run: Some(moves), ..self }
+    }
+
+    /// Frees the first and the last run from [`Rules::min_run`].
+    pub fn free_ends(self, free_ends: bool) -> Self {
+        Self { free_ends, ..self }
+    }
+
+    /// The most turns in a route, those at its ends included.
+    pub fn max_turns(self, turns: u32) -> Self {
+        Self { max_turns: Some(turns), ..self }
+    }
+
+    /// Which weight a move pays.
+    pub fn charge(self, charge: Charge) -> Self {
+        Self { charge, ..self }
+    }
+
+    /// The length of a diagonal move, in place of √2.
+    pub fn diagonal(self, length: f64) -> Self {
+        Self { diagonal: Some(length), ..self }
+    }
+
+    /// Allows a diagonal move that has a wall beside it.
+    pub fn cut_corners(self, cut_corners: bool) -> Self {
+        Self { cut_corners, ..self }
+    }
+
+    /// Reads arrows as aisles: any move in or out is allowed but one against the arrow, at 135° or 180°.
+    pub fn one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
+    }
+
+    /// Makes walls of the cells whose centre is within `radius` of a wall's centre.
+    pub fn clearance(self, radius: Distance) -> Self {
+        Self { clearance: Some(radius), ..self }
+    }
+
+    /// Measures a move in metres on the ground. The grid must be georeferenced.
+    pub fn metric(self, metric: bool) -> Self {
+        Self { metric, ..self }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        if let Some(step) = self.step.filter(|step| !(0.0..f64::INFINITY).contains(step)) {
+            bail!("--step must be a finite cost of 0 or more, not {step}");
+        }
+        if self.turn.0.iter().any(|cost| cost.is_nan() || *cost < 0.0) {
+            bail!("--turn costs must be 0 or more, or inf to forbid the turn, not {}", self.turn);
+        }
+        if let Some(length) = self.diagonal.filter(|length| !length.is_finite() || *length <= 0.0) {
+            bail!("--diagonal must be a finite length above 0, not {length}");
+        }
+        if let Some(angle) = self.max_angle.filter(|angle| !(0.0..=180.0).contains(angle)) {
+            bail!("--max-angle must be from 0 to 180 degrees, not {angle}");
+        }
+        if self.diagonal.is_some() && self.metric {
+            bail!("--metric measures diagonals on the ground, so it cannot go with --diagonal");
+        }
+        if self.moves == Some(Headings::default()) {
+            bail!("--moves needs at least one heading");
+        }
+        match self.max_run {
+            Some(0) => bail!("--max-run must be 1 or more"),
+            Some(most) if most < self.min_run => bail!("--min-run {} is above --max-run {most}", self.min_run),
+            _ => Ok(()),
+        }
+    }
+}

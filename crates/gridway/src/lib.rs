@@ -15,7 +15,7 @@
 //! assert_eq!(routes.count()?.to_string(), "4");
 //!
 //! let maze: Flow = "RD\nUL".parse()?;
-//! assert_eq!(maze.summary()?.loops, 1);
+//! assert_eq!(maze.summary().loops, 1);
 //! # Ok::<(), gridway::Error>(())
 //! ```
 //!
@@ -35,6 +35,7 @@
 mod control;
 mod count;
 mod error;
+mod flow;
 mod grid;
 mod memory;
 mod random;
@@ -44,6 +45,10 @@ mod rules;
 pub use control::{Control, Event};
 pub use count::{Footfall, Routes};
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use flow::chunks;
+pub use flow::{Accumulation, Encoding, End, Flow, Layer, Snapped, Stream, Summary, Trace};
 pub use grid::{
     Cell, ClassCosts, Coordinates, Distance, Georef, Grid, Heading, Headings, Legend, Pos, Raster, Shape, Sink, Source,
     Values, Window,

@@ -3,29 +3,25 @@
 use super::{Raster, Shape, Values, Window};
 use crate::Result;
 
-/// A raster that can be read a window at a time: a [`Raster`], or a file from `formats::open`.
+/// A raster that can be read a window at a time: a [`Raster`], or a file from `formats::Reader::open`.
 ///
 /// Its methods are internal, and it is not for other crates to implement.
-pub trait Source: Send + Sync {
+pub trait Source: Send + Sync + 'static {
     /// The whole raster's size.
     #[doc(hidden)]
     fn extent(&self) -> Shape;
 
-    /// The cells in `window`, with the whole raster's no-data value and georeferencing.
+    /// The cells in `window`, with the whole raster's no-data value, georeferencing and origin.
     #[doc(hidden)]
     fn read(&self, window: Window) -> Result<Raster>;
 
-    /// The size of the blocks that a read must decode whole.
+    /// A raster of any size with this one's type, no-data value, georeferencing and origin.
     #[doc(hidden)]
-    fn block(&self) -> Shape {
-        Shape { rows: 1, cols: 1 }
-    }
+    fn like(&self) -> &Raster;
 
-    /// The raster, if it is in memory already.
+    /// The size of the blocks that a read must decode whole; `None` if the raster is in memory.
     #[doc(hidden)]
-    fn in_memory(&mut self) -> Option<&mut Raster> {
-        None
-    }
+    fn block(&self) -> Option<Shape>;
 }
 
 impl Source for Raster {
@@ -34,20 +30,33 @@ impl Source for Raster {
     }
 
     fn read(&self, window: Window) -> Result<Raster> {
-        let mut part = Raster::of(window.shape, self.values.crop(self.shape(), window));
-        (part.nodata, part.meaning, part.georef) = (self.nodata, self.meaning, self.georef.clone());
-        part.origin.file.clone_from(&self.origin.file);
-        let strays = self.strays.iter().map(|(&index, &symbol)| (self.shape().pos(index), symbol));
+        let mut part = self.with_values(window.shape, self.values.crop(self.shape(), window));
+        let (rows, cols) = (window.rows(), self.shape().cols);
+        let strays = self.strays.range(rows.start * cols..rows.end * cols).map(|(&i, &c)| (self.shape().pos(i), c));
         part.strays = strays.filter(|(pos, _)| window.contains(*pos)).map(|(pos, c)| (window.index(pos), c)).collect();
         Ok(part)
     }
 
-    fn in_memory(&mut self) -> Option<&mut Raster> {
-        Some(self)
+    fn like(&self) -> &Raster {
+        self
+    }
+
+    fn block(&self) -> Option<Shape> {
+        None
     }
 }
 
-/// Somewhere a raster can be written a window at a time: a file from `formats::create`.
+impl Raster {
+    /// Other values with the same meaning, no-data value, georeferencing and origin.
+    pub(crate) fn with_values(&self, shape: Shape, values: Values) -> Self {
+        let mut other = Self::of(shape, values);
+        (other.nodata, other.meaning) = (self.nodata, self.meaning);
+        (other.georef, other.origin) = (self.georef.clone(), self.origin.clone());
+        other
+    }
+}
+
+/// Somewhere a raster can be written a window at a time: a `formats::Output`.
 ///
 /// Its methods are internal, and it is not for other crates to implement.
 pub trait Sink: Send + Sync {
@@ -55,7 +64,14 @@ pub trait Sink: Send + Sync {
     #[doc(hidden)]
     fn start(&mut self, shape: Shape, like: &Raster) -> Result<()>;
 
-    /// Stores the cells of `window`. Threads call this in any order.
+    /// Encodes the cells of a window whose corner lies on multiples of [`BLOCK_SIDE`]. Any thread may call it.
     #[doc(hidden)]
-    fn put(&self, window: Window, values: &Values) -> Result<()>;
+    fn pack(&self, window: Window, values: &Values) -> Result<Vec<Vec<u8>>>;
+
+    /// Stores what `pack` returned. Calls come in a fixed order, so that a file does not depend on timing.
+    #[doc(hidden)]
+    fn put(&self, window: Window, packed: Vec<Vec<u8>>) -> Result<()>;
 }
+
+/// The side of the blocks in the files that gridway writes.
+pub(crate) const BLOCK_SIDE: usize = 256;

@@ -20,8 +20,9 @@ pub use pos::{Coordinates, Pos, Shape, Window};
 pub use raster::Raster;
 pub use values::Values;
 
+pub(crate) use blocks::BLOCK_SIDE;
 pub(crate) use cell::kind;
 pub(crate) use georef::{GeoTags, Ground, Radius, Unit};
 pub(crate) use legend::default_cell;
-pub(crate) use raster::{Entry, Meaning, Origin};
+pub(crate) use raster::{Entry, Meaning, Origin, stored_nodata};
 pub(crate) use values::{Sample, each_type};

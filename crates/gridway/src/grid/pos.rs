@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 /// A cell's place, counted from 0, with row 0 on top. Positions sort in row-major order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos {
     /// Rows run from north to south.
     pub row: usize,

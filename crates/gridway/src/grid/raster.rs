@@ -25,7 +25,7 @@ pub(crate) struct Origin {
     pub file: Option<String>,
     pub format: &'static str,
     /// For text, the line that holds each row.
-    pub lines: Vec<usize>,
+    pub lines: Arc<[usize]>,
 }
 
 /// One cell's content.
@@ -219,7 +219,11 @@ impl Raster {
 
     /// An error that names the file, and the line or cell.
     pub(crate) fn fault(&self, index: usize, cause: impl std::fmt::Display) -> Error {
-        let pos = self.shape.pos(index);
+        self.fault_at(self.shape.pos(index), cause)
+    }
+
+    /// [`Raster::fault`] for a position on the whole raster that this is part of.
+    pub(crate) fn fault_at(&self, pos: Pos, cause: impl std::fmt::Display) -> Error {
         self.blame(match self.origin.lines.get(pos.row) {
             Some(line) => invalid!("line {line}, column {} (cell {pos}): {cause}", pos.col + 1),
             None => invalid!("cell {pos}: {cause}"),
@@ -228,7 +232,7 @@ impl Raster {
 }
 
 /// A no-data value as `values` would store it: files give that of an `f32` raster with too few or too many digits.
-fn stored_nodata(value: f64, values: &Values) -> f64 {
+pub(crate) fn stored_nodata(value: f64, values: &Values) -> f64 {
     match values {
         Values::F32(_) if (value.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5 => f64::from(f32::MAX).copysign(value),
         Values::F32(_) => f64::from(value as f32),

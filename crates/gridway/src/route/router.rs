@@ -82,7 +82,7 @@ impl Router {
         self.model.describe()
     }
 
-    /// Advice on rules that probably do not mean what was intended: today, even steps on cells that are not square.
+    /// Advice on rules that probably do not mean what was intended, such as even steps on cells that are not square.
     pub fn advice(&self) -> Option<String> {
         let shape = self.model.shape();
         let ground = Ground::quietly(self.grid().georef()?, shape).filter(|_| !self.model.rules.metric)?;

@@ -1,0 +1,89 @@
+//! Reading a raster tile by tile, over the threads.
+
+use super::encoding::Decoder;
+use super::plan::Plan;
+use super::tile::Tile;
+use super::tiling::Tiling;
+use crate::control::{self, lock};
+use crate::{Pos, Raster, Result, Source, Window};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+/// Reads the part under each tile. A file in strips is read many tiles wide, so as not to decode each strip for each.
+pub(super) struct Reader<'a> {
+    source: &'a dyn Source,
+    /// The columns to read at once, if more than a tile's.
+    span: Option<usize>,
+    /// Two, because a thread may still want the last span when another has moved on.
+    recent: Mutex<VecDeque<(Window, Raster)>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a dyn Source, plan: &Plan) -> Self {
+        let tile_bytes = (plan.tile.cells() * source.like().values.sample_type().1) as f64;
+        let tiles = source.block().map_or(1, |block| block.cols.div_ceil(plan.tile.cols));
+        let tiles = tiles.min((plan.read_ahead / 2.0 / tile_bytes) as usize);
+        Self { source, span: (tiles > 1).then_some(tiles * plan.tile.cols), recent: Mutex::default() }
+    }
+
+    pub fn read(&self, window: Window) -> Result<Raster> {
+        let Some(span) = self.span else { return self.source.read(window) };
+        let left = window.corner.col / span * span;
+        let wide = Window::new(window.rows(), left..self.source.extent().cols.min(left + span));
+        let within = Window { corner: Pos::new(0, window.corner.col - left), ..window };
+        let mut recent = lock(&self.recent);
+        if let Some((_, raster)) = recent.iter().find(|(held, _)| *held == wide) {
+            return raster.read(within);
+        }
+        recent.truncate(1);
+        recent.push_front((wide, self.source.read(wide)?));
+        recent[0].1.read(within)
+    }
+}
+
+pub(super) struct Tiles {
+    pub source: Arc<dyn Source>,
+    pub tiling: Tiling,
+    pub plan: Plan,
+}
+
+impl Tiles {
+    pub fn new(source: Arc<dyn Source>, plan: Plan) -> Self {
+        Self { tiling: Tiling::even(source.extent(), plan.tile), source, plan }
+    }
+
+    /// Runs `work` on the raw part under each chosen tile, or under all, and hands the results to `consume` in order.
+    pub fn each_part<S: Default, T: Send>(
+        &self,
+        task: &'static str,
+        chosen: Option<&[usize]>,
+        work: impl Fn(&mut S, usize, Raster) -> Result<T> + Sync,
+        mut consume: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
+        let reader = Reader::new(&*self.source, &self.plan);
+        let work = |scratch: &mut S, place: usize| {
+            let index = chosen.map_or(place, |chosen| chosen[place]);
+            work(scratch, index, reader.read(self.tiling.window(index))?)
+        };
+        let count = chosen.map_or(self.tiling.count(), <[usize]>::len);
+        control::with_threads(self.plan.threads, || control::in_order(task, count, work, |_, result| consume(result)))
+    }
+
+    /// The same on each solved tile.
+    pub fn each<T: Send>(
+        &self,
+        task: &'static str,
+        decoder: &Decoder,
+        chosen: Option<&[usize]>,
+        work: impl Fn(&Tile) -> Result<T> + Sync,
+        consume: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
+        let solve = |tile: &mut Tile, index: usize, part: Raster| {
+            tile.index = index;
+            tile.load(&part, decoder, self.tiling.window(index), self.tiling.shape())?;
+            drop(part);
+            work(tile)
+        };
+        self.each_part(task, chosen, solve, consume)
+    }
+}

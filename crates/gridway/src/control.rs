@@ -177,7 +177,8 @@ pub(crate) fn in_order<S: Default, T: Send>(
         if guard.failure.is_some() || guard.next >= index {
             return guard.failure.is_none();
         }
-        let next = advanced.wait_timeout(guard, Duration::from_millis(50)).unwrap_or_else(PoisonError::into_inner).0.next;
+        let next =
+            advanced.wait_timeout(guard, Duration::from_millis(50)).unwrap_or_else(PoisonError::into_inner).0.next;
         if let Err(cancelled) = progress(task, next, count) {
             lock(&line).failure.get_or_insert(cancelled);
         }

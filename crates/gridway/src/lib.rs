@@ -36,9 +36,13 @@ mod control;
 mod count;
 mod error;
 mod flow;
+pub mod formats;
 mod grid;
+pub mod judge;
 mod memory;
 mod random;
+#[cfg(feature = "pictures")]
+pub mod render;
 mod route;
 mod rules;
 

@@ -48,7 +48,8 @@ impl Space<'_> {
     /// Each state one move on, with the cost there.
     fn steps(&self, (cell, gait): (usize, usize), cost: u64) -> impl Iterator<Item = (usize, u64)> {
         self.exits[cell].iter().filter_map(move |exit| {
-            let (next, turn) = (self.gaits.next(gait, exit)?, self.turn(cell, self.gaits.strides[gait].angle_to(exit))?);
+            let (next, turn) =
+                (self.gaits.next(gait, exit)?, self.turn(cell, self.gaits.strides[gait].angle_to(exit))?);
             let to = cell.wrapping_add(self.offsets[exit as usize]);
             let cost = cost + turn + self.tariff.move_cost(self.model, cell, to, exit);
             Some((to * self.gaits.moving + next, cost.min(TOO_DEAR)))
@@ -149,7 +150,8 @@ impl Cheapest {
                     }
                     continue;
                 }
-                let (ends, moves_before) = (space.finish(space.split(state), !merits[state]) == Some(best), self.moves.len());
+                let (ends, moves_before) =
+                    (space.finish(space.split(state), !merits[state]) == Some(best), self.moves.len());
                 self.moves.extend(onward(state).filter_map(|next| marks[next].checked_sub(KEPT)));
                 if !ends && self.moves.len() == moves_before {
                     marks[state] = DEAD;
@@ -196,7 +198,8 @@ impl Dag for Cheapest {
     fn longest_route(&self) -> usize {
         let mut moves_left = vec![0; self.cells.len()];
         for (place, span) in self.first_move.windows(2).enumerate() {
-            moves_left[place] = 1 + self.moves[span[0]..span[1]].iter().map(|&next| moves_left[next]).max().unwrap_or(0);
+            moves_left[place] =
+                1 + self.moves[span[0]..span[1]].iter().map(|&next| moves_left[next]).max().unwrap_or(0);
         }
         moves_left.into_iter().max().unwrap_or(0)
     }

@@ -54,7 +54,8 @@ impl<C: Clone + Default> Ways<C> {
     /// Counts for the given states alone, in memory for a few rows. `None` counts as one way.
     pub fn of<T: Tally<Count = C>>(dag: &impl Dag, tally: &T, wanted: &[Option<usize>]) -> Result<Vec<C>> {
         let mut found = vec![tally.one(); wanted.len()];
-        let mut order: Vec<_> = wanted.iter().enumerate().filter_map(|(place, state)| Some(((*state)?, place))).collect();
+        let mut order: Vec<_> =
+            wanted.iter().enumerate().filter_map(|(place, state)| Some(((*state)?, place))).collect();
         order.sort_unstable();
         let Some(&(lowest, _)) = order.first() else { return Ok(found) };
         let room = (dag.longest_jump() + 1).next_power_of_two();

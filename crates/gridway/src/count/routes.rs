@@ -22,7 +22,11 @@ pub(crate) enum Kernel {
 }
 
 fn pick_kernel(modulus: Option<u64>) -> Kernel {
-    if modulus.is_some_and(|modulus| modulus > modular::VECTOR_LIMIT) { Kernel::Rows } else { Kernel::Vectors(Level::new()) }
+    if modulus.is_some_and(|modulus| modulus > modular::VECTOR_LIMIT) {
+        Kernel::Rows
+    } else {
+        Kernel::Vectors(Level::new())
+    }
 }
 
 /// A rounded count for each state, and a share for each cell.
@@ -173,7 +177,9 @@ impl Routes {
 
     pub(crate) fn sample_with(&self, count: usize, seed: u64, least_doubt: f64) -> Result<Vec<Vec<Pos>>> {
         let shape = self.model.shape();
-        memory::check(count as f64 * 8.0 * (8 + shape.rows + shape.cols) as f64, || format!("keeping {count} samples"))?;
+        memory::check(count as f64 * 8.0 * (8 + shape.rows + shape.cols) as f64, || {
+            format!("keeping {count} samples")
+        })?;
         with_dag!(self, TABLE_BYTES, dag => sample::samples(dag, count, seed, least_doubt))
     }
 }

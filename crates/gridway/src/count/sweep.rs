@@ -18,15 +18,19 @@ pub(super) struct Reading {
 impl Reading {
     /// Fails if the moves can lead back to a cell.
     pub fn for_moves(moves: Headings, shape: Shape) -> Result<Self> {
-        let readings = Headings::FOUR.iter().flat_map(|along| [2, 6].map(|by| Self { along, across: along.turned(by) }));
+        let readings =
+            Headings::FOUR.iter().flat_map(|along| [2, 6].map(|by| Self { along, across: along.turned(by) }));
         let forward = |reading: &Self| moves.iter().all(|heading| reading.split(heading.delta()) > (0, 0));
         // Short lines need the least memory.
-        readings.filter(forward).min_by_key(|reading| (reading.line_length(shape), reading.along.delta().0 != 0)).ok_or_else(|| {
-            invalid!(
-                "the moves {moves} can lead back to a cell, so the routes never run out; \
+        readings
+            .filter(forward)
+            .min_by_key(|reading| (reading.line_length(shape), reading.along.delta().0 != 0))
+            .ok_or_else(|| {
+                invalid!(
+                    "the moves {moves} can lead back to a cell, so the routes never run out; \
                  pass --cheapest to count only the cheapest, or moves such as --moves E,S"
-            )
-        })
+                )
+            })
     }
 
     /// An offset as lines across and cells along.
@@ -145,7 +149,13 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline]
-    fn follow_cell(&self, place: usize, (exits, flags): (Headings, u8), gait: usize, mut visit: impl FnMut(usize)) -> bool {
+    fn follow_cell(
+        &self,
+        place: usize,
+        (exits, flags): (Headings, u8),
+        gait: usize,
+        mut visit: impl FnMut(usize),
+    ) -> bool {
         let (any, straight, last_turn) = self.choices[gait];
         let may_turn = flags & NO_TURN == 0;
         for heading in Headings(exits.0 & if may_turn { any.0 } else { straight.0 }).iter() {

@@ -103,7 +103,11 @@ impl Tally for Rounded {
     fn add(&self, total: &mut Wide, more: &Wide) {
         let scale = { total.scale }.max(more.scale);
         let digits = total.digits_at(scale) + more.digits_at(scale);
-        *total = if digits < Wide::STEP { Wide { digits, scale } } else { Wide { digits: digits / Wide::STEP, scale: scale + 1 } };
+        *total = if digits < Wide::STEP {
+            Wide { digits, scale }
+        } else {
+            Wide { digits: digits / Wide::STEP, scale: scale + 1 }
+        };
     }
 
     fn one(&self) -> Wide {

@@ -81,7 +81,8 @@ pub fn survey(chunk: &Chunk) -> Result<Report> {
 
 /// Solves the graph of borders. Reports and replies are in row-major order of chunks with these heights and widths.
 pub fn join(heights: &[usize], widths: &[usize], reports: Vec<Report>, job: Job) -> Result<Vec<Reply>> {
-    let (count, (surveys, sums)): (_, (Vec<_>, Vec<_>)) = (reports.len(), reports.into_iter().map(|r| (r.0, r.1)).unzip());
+    let (count, (surveys, sums)): (_, (Vec<_>, Vec<_>)) =
+        (reports.len(), reports.into_iter().map(|r| (r.0, r.1)).unzip());
     if count == 0 || count != heights.len() * widths.len() {
         bail!("{count} chunks do not fill {}×{} places", heights.len(), widths.len());
     }

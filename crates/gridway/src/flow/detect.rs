@@ -86,7 +86,9 @@ pub(super) fn detect(tiles: &Tiles) -> Result<(Decoder, Borders)> {
             "the codes are read as esri, but whitebox fits as well (loops: {listed}); --encoding settles it"
         )),
         _ => {
-            let error = invalid!("the codes fit several tables, and their loops do not tell which is right (loops: {listed}); name it with --encoding");
+            let error = invalid!(
+                "the codes fit several tables, and their loops do not tell which is right (loops: {listed}); name it with --encoding"
+            );
             return Err(tiles.source.like().blame(error));
         }
     }

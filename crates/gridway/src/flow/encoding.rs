@@ -129,9 +129,9 @@ impl Encoding {
 
     pub(super) fn refusal(self, entry: Entry) -> String {
         match (self, entry) {
-            (Self::Letters, _) => format!(
-                "{entry} is not an arrow: use U R D L, N E S W or ^ > v <, with . for a pit and # for no data"
-            ),
+            (Self::Letters, _) => {
+                format!("{entry} is not an arrow: use U R D L, N E S W or ^ > v <, with . for a pit and # for no data")
+            }
             (_, Entry::Symbol(_)) => format!("{entry} is not a number, as the codes of the {self} table are"),
             _ => format!(
                 "{entry} is not in the {self} table; if it means no data, pass --nodata {entry}, \

@@ -62,7 +62,10 @@ impl Flow {
         let mut shared: Vec<_> = self.borders.shared_roots(tile.index).into_iter().map(|pos| tile.cell(pos)).collect();
         if !on_loops.is_empty() {
             let mut looped = tile.filled(false);
-            on_loops.into_iter().flat_map(|slot| tile.path_out(tile.in_slot(slot))).for_each(|cell| looped[cell] = true);
+            on_loops
+                .into_iter()
+                .flat_map(|slot| tile.path_out(tile.in_slot(slot)))
+                .for_each(|cell| looped[cell] = true);
             shared.retain(|&cell| !looped[cell]);
         }
         shared.extend(tile.outlets.iter().map(|&cell| cell as usize));
@@ -79,7 +82,9 @@ impl Flow {
         match layer {
             Layer::Fate => {
                 let fates = borders.fates();
-                painter(Values::U8(vec![]), 0.0, move |tile| Ok(seeds::fates(tile, &borders.onward(tile.index, &fates))))
+                painter(Values::U8(vec![]), 0.0, move |tile| {
+                    Ok(seeds::fates(tile, &borders.onward(tile.index, &fates)))
+                })
             }
             Layer::Basins => {
                 let basins = borders.basins();
@@ -87,7 +92,8 @@ impl Flow {
             }
             &Layer::Accumulation(Accumulation { exclude_self, weights: None, metric: false }) => {
                 let (counts, most) = (borders.counts(), if wide { u64::MAX as f64 } else { u32::MAX.into() });
-                let paint = move |tile: &Tile| Ok(borders.inflows(tile.index, &counts).counts(tile, exclude_self, wide));
+                let paint =
+                    move |tile: &Tile| Ok(borders.inflows(tile.index, &counts).counts(tile, exclude_self, wide));
                 painter(whole, if exclude_self { most } else { 0.0 }, paint)
             }
             Layer::Accumulation(options) => self.sums(options),
@@ -137,14 +143,17 @@ impl Flow {
         let lengths = self.descent(move |tile| {
             let mut lengths = tile.filled(Sum::default());
             for (row, cells) in tile.rows() {
-                let moves = Heading::ALL.map(|heading| ground.map_or(1.0, |ground| ground.metres(row, heading.delta())));
+                let moves =
+                    Heading::ALL.map(|heading| ground.map_or(1.0, |ground| ground.metres(row, heading.delta())));
                 let length = |cell: usize| Sum::of(moves.get(usize::from(tile.arrows[cell])).copied().unwrap_or(0.0));
                 cells.for_each(|cell| lengths[cell] = length(cell));
             }
             self.outlets(tile).into_iter().for_each(|cell| lengths[cell] = Sum::default());
             lengths
         })?;
-        painter(Values::F64(vec![]), f64::NAN, move |tile| Ok(tile.unframed(&lengths(tile), f64::NAN, Sum::value).into()))
+        painter(Values::F64(vec![]), f64::NAN, move |tile| {
+            Ok(tile.unframed(&lengths(tile), f64::NAN, Sum::value).into())
+        })
     }
 
     /// The number, from 1, of the first point that each cell of a tile drains through.
@@ -199,7 +208,8 @@ impl Flow {
             Layer::Accumulation(Accumulation { weights: Some(weights), .. }) => {
                 weights.like().require_aligned("raster of weights", weights.extent(), self.shape(), self.georef())?;
                 let held = weights.block().unwrap_or(weights.extent()).cells() * weights.like().values.sample_type().1;
-                let room = self.tiles.plan.limit.map_or(f64::INFINITY, |_| self.tiles.plan.read_ahead + (2 << 20) as f64);
+                let room =
+                    self.tiles.plan.limit.map_or(f64::INFINITY, |_| self.tiles.plan.read_ahead + (2 << 20) as f64);
                 let too_large = || invalid!("the weights do not fit in --memory; store them as a tiled GeoTIFF");
                 if held as f64 > room { Err(weights.like().blame(too_large())) } else { Ok(()) }
             }
@@ -223,7 +233,10 @@ impl Flow {
             let mut jobs = Vec::new();
             for (layer, sink) in together {
                 let Painter { like, nodata, paint } = self.painter(layer)?;
-                sink.start(self.shape(), &Raster::result(Default::default(), like, nodata, &self.tiles.source.like().georef))?;
+                sink.start(
+                    self.shape(),
+                    &Raster::result(Default::default(), like, nodata, &self.tiles.source.like().georef),
+                )?;
                 jobs.push((paint, &**sink));
             }
             let pack = |tile: &Tile| {

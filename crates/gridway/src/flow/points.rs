@@ -74,7 +74,10 @@ impl Flow {
         let (by_tile, mut picked) = (self.by_tile(points)?, Vec::new());
         let work = |tile: &Tile| {
             let solved = solve(tile)?;
-            Ok(by_tile[&tile.index].iter().map(|&point| (point, pick(tile, &solved, points[point]))).collect::<Vec<_>>())
+            Ok(by_tile[&tile.index]
+                .iter()
+                .map(|&point| (point, pick(tile, &solved, points[point])))
+                .collect::<Vec<_>>())
         };
         self.each_tile("tracing", Some(&by_tile.keys().copied().collect::<Vec<_>>()), work, |found| {
             picked.extend(found);
@@ -143,7 +146,8 @@ impl Flow {
             on_border
         };
         let gathered = self.gathered(|tile| Ok(own(tile)))?;
-        let solve = |tile: &Tile| Ok(self.borders.inflows(tile.index, &gathered).gather(tile, own(tile), |cells| cells));
+        let solve =
+            |tile: &Tile| Ok(self.borders.inflows(tile.index, &gathered).gather(tile, own(tile), |cells| cells));
         self.at_points(points, solve, |tile, cells, pos| cells[tile.cell(pos)])
     }
 
@@ -173,7 +177,10 @@ impl Flow {
             for (point, &(pos, _)) in chosen {
                 self.shape().require("point", pos)?;
                 let near = Window::around([pos].into_iter()).grown(radius.reach(pos.row, self.shape()), self.shape());
-                self.tiles.tiling.tiles_under(near).for_each(|tile| by_tile.entry(tile).or_default().push((point, near)));
+                self.tiles
+                    .tiling
+                    .tiles_under(near)
+                    .for_each(|tile| by_tile.entry(tile).or_default().push((point, near)));
             }
             if !by_tile.is_empty() {
                 self.search(points, radius, by_area, &by_tile, &mut best)?;

@@ -8,6 +8,7 @@ use super::tiles::Tiles;
 use super::{Accumulation, Encoding, Layer, Summary, detect};
 use crate::control::note;
 use crate::error::bail;
+use crate::formats::{self, Hints};
 use crate::{Georef, Raster, Result, Shape, Source, memory};
 use std::sync::Arc;
 
@@ -136,5 +137,14 @@ impl Flow {
             crate::Values::U8(bytes) => Ok(bytes),
             other => Ok(other.bytes().to_vec()),
         }
+    }
+}
+
+/// Reads a text grid of letters, arrows or codes, with [`Encoding::Auto`].
+impl std::str::FromStr for Flow {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::new(formats::parse_text(text, Hints { header: None, numbers: true })?, Encoding::Auto)
     }
 }

@@ -29,7 +29,8 @@ fn ahead(shape: Shape, arrows: &[u8], pos: Pos) -> Option<Pos> {
 
 /// The order below a meeting of streams.
 fn confluence(orders: impl Iterator<Item = u8>) -> u8 {
-    let (highest, second) = orders.fold((0, 0), |(first, second), order| (first.max(order), second.max(first.min(order))));
+    let (highest, second) =
+        orders.fold((0, 0), |(first, second), order| (first.max(order), second.max(first.min(order))));
     highest + u8::from(highest == second)
 }
 
@@ -46,7 +47,8 @@ impl Network {
     fn inflows(&self, pos: Pos) -> impl Iterator<Item = Pos> {
         let from = move |heading: Heading| {
             let neighbour = self.shape.neighbour(pos, heading.reversed())?;
-            (self.arrows[self.shape.index(neighbour)] == heading as u8 && self.order(neighbour) > 0).then_some(neighbour)
+            (self.arrows[self.shape.index(neighbour)] == heading as u8 && self.order(neighbour) > 0)
+                .then_some(neighbour)
         };
         Heading::ALL.into_iter().filter_map(from)
     }

@@ -90,7 +90,10 @@ impl Tile {
 
     fn find_outlets(&mut self) {
         let stops = |arrow: u8| (arrow == NO_DATA) | (arrow == EDGE);
-        self.compare(|arrow| u8::from(arrow == PIT), |is, arrow, to, ahead| is | u8::from((arrow == to) & stops(ahead)));
+        self.compare(
+            |arrow| u8::from(arrow == PIT),
+            |is, arrow, to, ahead| is | u8::from((arrow == to) & stops(ahead)),
+        );
         self.outlets.clear();
         self.outlets.extend(memchr::memchr_iter(1, &self.waiting).map(|cell| cell as u32));
     }

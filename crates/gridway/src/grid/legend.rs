@@ -181,9 +181,9 @@ impl Legend {
     fn weight(&self, number: f64) -> Result<f64, String> {
         let shown = Entry::Number(number);
         match &self.class_costs {
-            Some(costs) => costs.cost(number).ok_or_else(|| {
-                format!("class {shown} has no cost; add it to --class-costs, or pass --nodata {shown}")
-            }),
+            Some(costs) => costs
+                .cost(number)
+                .ok_or_else(|| format!("class {shown} has no cost; add it to --class-costs, or pass --nodata {shown}")),
             None if number < 0.0 => {
                 Err(format!("the weight {shown} is negative; if it means no data, pass --nodata {shown}"))
             }

@@ -23,6 +23,8 @@ pub(crate) enum Meaning {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     pub file: Option<String>,
+    /// The image that a ROS map names.
+    pub image: Option<std::path::PathBuf>,
     pub format: &'static str,
     /// For text, the line that holds each row.
     pub lines: Arc<[usize]>,

@@ -46,7 +46,8 @@ impl Label {
 }
 
 fn counts_turns(search: &Search) -> bool {
-    let free_of_tie_rule = search.model.moves.has_diagonal() && search.tariff.weights.least < search.tariff.weights.most;
+    let free_of_tie_rule =
+        search.model.moves.has_diagonal() && search.tariff.weights.least < search.tariff.weights.most;
     !free_of_tie_rule && !search.trip.goals.is_empty()
 }
 

@@ -78,7 +78,10 @@ impl<'a> Estimate<'a> {
         }
         let least = |headings: &[Heading]| {
             let allowed = headings.iter().filter(|&&heading| model.moves.contains(heading));
-            allowed.map(|&heading| tariff.least_move_cost(model, tariff.weights.least, heading)).min().unwrap_or(TOO_DEAR)
+            allowed
+                .map(|&heading| tariff.least_move_cost(model, tariff.weights.least, heading))
+                .min()
+                .unwrap_or(TOO_DEAR)
         };
         let diagonal = least(&[Heading::NE, Heading::SE, Heading::SW, Heading::NW]);
         let vertical = least(&[Heading::N, Heading::S]).min(diagonal);
@@ -90,7 +93,11 @@ impl<'a> Estimate<'a> {
             after_via: vec![0; trip.vias.len()],
             vertical,
             horizontal,
-            diagonal: if model.moves.has_diagonal() { diagonal.min(vertical + horizontal) } else { vertical + horizontal },
+            diagonal: if model.moves.has_diagonal() {
+                diagonal.min(vertical + horizontal)
+            } else {
+                vertical + horizontal
+            },
             turns: search.turn_bounds(),
         };
         for (stop, &via) in trip.vias.iter().enumerate().rev() {
@@ -128,6 +135,8 @@ impl<'a> Estimate<'a> {
             return Some(Score::new(self.moves(pos, passed), 0, 0));
         }
         let offsets = self.goals.iter().map(|&goal| pos.delta_to(goal));
-        offsets.filter_map(|to| Some(self.turns.0[sector(to)][heading as usize]? + Score::new(self.across(to), 0, 0))).min()
+        offsets
+            .filter_map(|to| Some(self.turns.0[sector(to)][heading as usize]? + Score::new(self.across(to), 0, 0)))
+            .min()
     }
 }

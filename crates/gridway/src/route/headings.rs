@@ -108,7 +108,10 @@ impl Frontier<'_> {
             *self.cells.get_mut(next) =
                 Record { cost: score.cost, ties: score.ties, heading: exit as u8, reached: true, ..record };
         }
-        self.queue.push(Entry { rank: score + remaining, state: (next as u64) << 8 | (exit as u64) << 4 | u64::from(parent) });
+        self.queue.push(Entry {
+            rank: score + remaining,
+            state: (next as u64) << 8 | (exit as u64) << 4 | u64::from(parent),
+        });
     }
 }
 

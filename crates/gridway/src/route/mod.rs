@@ -20,6 +20,6 @@ pub use result::{Leg, Route};
 pub use router::Router;
 
 pub(crate) use queue::{Queue, Ranked};
-pub(crate) use result::waypoints;
+pub(crate) use result::{legs, waypoints};
 #[cfg(test)]
 pub(crate) use search::Kernel;

@@ -149,7 +149,8 @@ impl Router {
         if queries.len() < 32 * TRIALS {
             return Ok(());
         }
-        let trips = queries.iter().step_by(queries.len() / TRIALS).filter_map(|query| Trip::new(&self.model, query).ok());
+        let trips =
+            queries.iter().step_by(queries.len() / TRIALS).filter_map(|query| Trip::new(&self.model, query).ok());
         let mut before = None;
         for trip in trips.filter(|trip| trip.obstacle.is_none() && self.walls_allow(trip)) {
             let search = self.search(&self.tariff, &self.tables, &trip);

@@ -26,7 +26,8 @@ pub(super) fn grown_kinds(grid: &Grid, radius: &Radius, window: Window, around: 
             }
             let toward_walls = if downward { -1 } else { 1 };
             half_widths.clear();
-            half_widths.extend((0..=step as isize).map_while(|up| radius.half_width(row, up * toward_walls, shape.cols)));
+            half_widths
+                .extend((0..=step as isize).map_while(|up| radius.half_width(row, up * toward_walls, shape.cols)));
             opened.fill(0);
             for (col, &since) in rows_since_wall.iter().enumerate() {
                 if let Some(&half) = half_widths.get(since) {

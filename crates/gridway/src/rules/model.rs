@@ -175,7 +175,8 @@ impl Model {
     pub fn describe(&self) -> String {
         let rules = &self.rules;
         let when = |set: bool, text: &str| set.then(|| text.to_string());
-        let charge = if rules.charge == Charge::Mean { "mean weight of both cells" } else { "weight of the cell entered" };
+        let charge =
+            if rules.charge == Charge::Mean { "mean weight of both cells" } else { "weight of the cell entered" };
         let parts = [
             Some(format!("moves {}, step {}, turn {}", self.moves, self.step, rules.turn)),
             when(self.grid.is_weighted(), charge),

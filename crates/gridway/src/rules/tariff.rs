@@ -128,12 +128,16 @@ impl Tariff {
                 (p, q) = (p + 2.0 * q, p + q);
             }
             if root_two {
-                tariff.lengths.iter_mut().for_each(|row| row.iter_mut().skip(1).step_by(2).for_each(|d| *d = side * p / q));
+                tariff
+                    .lengths
+                    .iter_mut()
+                    .for_each(|row| row.iter_mut().skip(1).step_by(2).for_each(|d| *d = side * p / q));
             }
             tariff.rescale(model, scale * q);
             tariff.lengths.iter_mut().flatten().for_each(|length| *length = length.round());
             tariff.shortest = tariff.shortest.map(f64::round);
-            let right_angles_whole = [2, 4].map(|angle| model.turn_costs[angle]).iter().all(|cost| cost.floor() == *cost);
+            let right_angles_whole =
+                [2, 4].map(|angle| model.turn_costs[angle]).iter().all(|cost| cost.floor() == *cost);
             tariff.whole = !root_two && a.max(b) * c == 1.0 && (d == 1.0 || right_angles_whole);
         } else {
             let least_rate = step.least_positive.min(weights.least_positive / 2.0);

@@ -44,7 +44,8 @@ impl View {
             for (word, cells) in line.iter_mut().zip(padded.as_chunks::<64>().0) {
                 // The product gathers the low bit of each of eight bytes.
                 let pack = |eight: &[u8; 8]| {
-                    ((u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+                    ((u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+                        as u8
                 };
                 *word = u64::from_le_bytes(std::array::from_fn(|byte| pack(&cells.as_chunks::<8>().0[byte])));
             }
@@ -55,7 +56,8 @@ impl View {
     fn turned_right(&self) -> Self {
         let mut view = Self::all_walls(self.length, self.lines);
         for (band, word) in (0..view.words).flat_map(|band| (0..self.words).map(move |word| (band, word))) {
-            let source = |bit: usize| self.walls.get((band * 64 + bit) * self.words + word).copied().unwrap_or(u64::MAX);
+            let source =
+                |bit: usize| self.walls.get((band * 64 + bit) * self.words + word).copied().unwrap_or(u64::MAX);
             let block = transpose(std::array::from_fn(source));
             for (along, bits) in (word * 64..self.length).zip(block) {
                 view.walls[(self.length - 1 - along) * view.words + band] = bits;

@@ -28,9 +28,10 @@ pub(super) fn applies(search: &Search) -> bool {
     let Search { model, tariff, trip, tables, .. } = *search;
     let Some((step, turn)) = prices(search) else { return false };
     // Sliding may shrink an end leg to nothing and so merge two turns into a reversal, which must not cost more.
-    let ends_slide = [trip.facing, trip.end_facing].into_iter().flatten().all(|heading| {
-        !heading.is_diagonal() && tariff.turn_cost(4).is_some_and(|reversal| reversal <= 2 * turn)
-    });
+    let ends_slide = [trip.facing, trip.end_facing]
+        .into_iter()
+        .flatten()
+        .all(|heading| !heading.is_diagonal() && tariff.turn_cost(4).is_some_and(|reversal| reversal <= 2 * turn));
     model.moves == Headings::FOUR
         && tables.no_turn_cells + tables.arrow_cells == 0
         && (1..=MOST_GOALS).contains(&trip.goals.len())
@@ -80,7 +81,8 @@ impl Corners {
         if work / LANDMARK_WORK < cells || self.building.swap(true, Relaxed) {
             return Ok(());
         }
-        let fits = cells < 1 << 29 && memory::check(4.0 * (cells * landmarks::BYTES_PER_CELL) as f64, String::new).is_ok();
+        let fits =
+            cells < 1 << 29 && memory::check(4.0 * (cells * landmarks::BYTES_PER_CELL) as f64, String::new).is_ok();
         if let Some((step, turn)) = prices(search).filter(|&(step, turn)| fits && step + turn > 0) {
             let built = Landmarks::new(&search.model.grid, step, turn);
             _ = self.landmarks.set(built.inspect_err(|_| self.building.store(false, Relaxed))?);

@@ -212,24 +212,19 @@ pub(crate) fn in_order<S: Default, T: Send>(
     lock(&line).failure.take().map_or(Ok(()), Err)
 }
 
-/// [`in_order`], collecting the results.
-pub(crate) fn collect<S: Default, T: Send>(
-    task: &'static str,
-    count: usize,
-    work: impl Fn(&mut S, usize) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    let mut results = Vec::with_capacity(count);
-    in_order(task, count, work, |_, result| {
-        results.push(result);
-        Ok(())
-    })?;
-    Ok(results)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::error::bail;
+
+    fn collect(task: &'static str, count: usize, work: fn(&mut (), usize) -> Result<usize>) -> Result<Vec<usize>> {
+        let mut results = Vec::new();
+        let keep = |_, result| {
+            results.push(result);
+            Ok(())
+        };
+        in_order(task, count, work, keep).map(|()| results)
+    }
 
     #[test]
     fn results_and_the_first_error_come_in_order() {

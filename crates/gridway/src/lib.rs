@@ -38,6 +38,8 @@ mod error;
 mod flow;
 pub mod formats;
 mod grid;
+#[cfg(test)]
+mod harness;
 pub mod judge;
 mod memory;
 mod random;

@@ -18,6 +18,8 @@ use std::sync::OnceLock;
 pub(crate) enum Kernel {
     Vectors(Level),
     Rows,
+    /// Also the fallback of the other two.
+    #[cfg_attr(not(test), expect(dead_code))]
     General,
 }
 

@@ -46,6 +46,24 @@ impl Source for Raster {
     }
 }
 
+impl<S: Source + ?Sized> Source for std::sync::Arc<S> {
+    fn extent(&self) -> Shape {
+        S::extent(self)
+    }
+
+    fn read(&self, window: Window) -> Result<Raster> {
+        S::read(self, window)
+    }
+
+    fn like(&self) -> &Raster {
+        S::like(self)
+    }
+
+    fn block(&self) -> Option<Shape> {
+        S::block(self)
+    }
+}
+
 impl Raster {
     /// Other values with the same meaning, no-data value, georeferencing and origin.
     pub(crate) fn with_values(&self, shape: Shape, values: Values) -> Self {

@@ -140,6 +140,19 @@ impl Legend {
         Ok(grid)
     }
 
+    /// [`Legend::grid`], with no copy if the raster holds the bytes 0, 1 and 2 in their usual meanings.
+    pub fn take(&self, raster: Raster) -> Result<Grid> {
+        let is_usual = self.symbols.is_empty() && !self.has_weights() && raster.highest_plain_byte() <= kind::NO_TURN;
+        match (raster.shape(), raster) {
+            (shape, Raster { values: Values::U8(kinds), georef, .. }) if is_usual => {
+                let mut grid = Grid::of_kinds(shape, kinds);
+                grid.georef = georef;
+                Ok(grid)
+            }
+            (_, raster) => self.grid(&raster),
+        }
+    }
+
     /// Lays the walls, no-turn cells and arrows of `overlay` over `grid`, whose own walls and weights stay.
     /// No data in the overlay changes nothing.
     pub fn overlay(&self, grid: &mut Grid, overlay: &Raster) -> Result<()> {

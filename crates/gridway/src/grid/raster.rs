@@ -115,6 +115,12 @@ impl Raster {
         self
     }
 
+    /// Places the raster where another of the same size lies.
+    pub fn placed_like(self, other: &Self) -> Result<Self> {
+        self.require_aligned("array", self.shape, other.shape, None)?;
+        Ok(Self { georef: other.georef.clone(), ..self })
+    }
+
     /// The size.
     pub fn shape(&self) -> Shape {
         self.shape
@@ -171,6 +177,16 @@ impl Raster {
             }
         }
         if stored.is_nan() || Some(stored) == self.nodata { Entry::NoData } else { Entry::Number(stored) }
+    }
+
+    /// The highest value, if all are bytes that stand for themselves; otherwise 255.
+    pub(crate) fn highest_plain_byte(&self) -> u8 {
+        match &self.values {
+            Values::U8(bytes) if self.meaning == Meaning::Numbers && self.nodata.is_none() => {
+                bytes.iter().fold(0, |highest, &byte| byte.max(highest))
+            }
+            _ => u8::MAX,
+        }
     }
 
     /// Each distinct entry with its number of cells, in order of value; `None` if there are over `most`.

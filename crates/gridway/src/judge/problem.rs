@@ -56,9 +56,7 @@ impl Problem {
     pub(super) fn grid(self, input: &Raster) -> Result<Grid> {
         let (most, known) = if self == Self::Pedestrian { (2, "0, 1 or 2") } else { (1, "0 or 1") };
         if let Values::U8(bytes) = input.values()
-            && !input.is_text()
-            && input.nodata().is_none()
-            && bytes.iter().fold(0, |highest, &byte| byte.max(highest)) <= most
+            && input.highest_plain_byte() <= most
         {
             return Ok(Grid::of_kinds(input.shape(), bytes.clone()));
         }

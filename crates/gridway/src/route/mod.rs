@@ -21,5 +21,3 @@ pub use router::Router;
 
 pub(crate) use queue::{Queue, Ranked};
 pub(crate) use result::{legs, waypoints};
-#[cfg(test)]
-pub(crate) use search::Kernel;

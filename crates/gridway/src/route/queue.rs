@@ -93,12 +93,6 @@ impl<E: Ranked> Queue<E> {
         self.in_hand.pop()
     }
 
-    /// The entry that [`Queue::pop`] will probably return `pops` from now.
-    #[inline]
-    pub fn upcoming(&self, pops: usize) -> Option<&E> {
-        self.in_hand.get(self.in_hand.len().wrapping_sub(pops))
-    }
-
     fn advance(&mut self) {
         let shift = self.shift;
         let bucket_of = |Reverse(entry): &Reverse<E>| entry.cost() >> shift;

@@ -1,0 +1,44 @@
+"""Grids where direction matters: the cheapest route, how many routes, and where arrows lead.
+
+>>> import gridway
+>>> town = ["S...", ".#..", "...E"]
+>>> gridway.route(town, turn=5)
+Route(cost=10, steps=5, turns=1)
+>>> gridway.count(town)
+4
+>>> gridway.Flow(["RD", "UL"]).summary()["loops"]
+1
+"""
+
+from ._count import Routes, count, footfall
+from ._errors import NoRoute, Note
+from ._flow import Flow
+from ._native import VERSION as __version__
+from ._raster import Raster, judge, read, write
+from ._route import Route, Router, route
+
+__all__ = [
+    "Flow",
+    "NoRoute",
+    "Note",
+    "Raster",
+    "Route",
+    "Router",
+    "Routes",
+    "__version__",
+    "count",
+    "footfall",
+    "judge",
+    "read",
+    "route",
+    "write",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Dask is optional and slow to import, so `gridway.dask` loads on first use.
+    if name == "dask":
+        import importlib
+
+        return importlib.import_module("gridway.dask")
+    raise AttributeError(f"module 'gridway' has no attribute {name!r}")

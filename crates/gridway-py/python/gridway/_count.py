@@ -1,0 +1,105 @@
+"""How many routes there are, and which cells carry them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import _convert, _native
+from ._drawing import Drawn
+from ._types import Cell, CountOptions, Floats, Grid, Path, Positions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Routes(Drawn):
+    """All routes that move toward the goal or, with `cheapest`, all the cheapest. It draws its shares in Jupyter.
+
+    >>> routes = Routes(["...", ".#.", "..."])
+    >>> routes.count, routes.cells_on_routes, float(routes.share()[0, 2])
+    (2, 8, 0.5)
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        start: Positions | None = None,
+        goal: Positions | None = None,
+        *,
+        mod: int | None = None,
+        **options: Unpack[CountOptions],
+    ) -> None:
+        of_map, of_trip = _convert.split({**options, "mod": mod})
+        self._routes = _native.Routes(_convert.prepare(grid, of_map), _convert.trip(start, goal, of_trip))
+
+    @cached_property
+    def count(self) -> int:
+        """The number of routes: exact, or modulo `mod`."""
+        return self._routes.count()
+
+    @property
+    def cost(self) -> float | None:
+        """The cost of the cheapest routes, if those are what is counted and there are any."""
+        return self._routes.cost()
+
+    @property
+    def cells_on_routes(self) -> int:
+        """The number of cells that at least one route visits."""
+        return self._routes.cells_on_routes()
+
+    def share(self) -> Floats:
+        """Each cell's visits per route, on average."""
+        return self._routes.share()
+
+    def sample(self, n: int = 1, seed: int = 0) -> list[list[Cell]]:
+        """`n` routes as waypoints, each route exactly as likely as any other."""
+        return self._routes.sample({"n": n, "seed": seed})
+
+    def _render(self, kind: str) -> bytes:
+        return self._routes.picture(kind)
+
+    def __repr__(self) -> str:
+        return f"Routes({self._routes.description()})"
+
+
+def count(
+    grid: Grid,
+    start: Positions | None = None,
+    goal: Positions | None = None,
+    *,
+    mod: int | None = None,
+    **options: Unpack[CountOptions],
+) -> int:
+    """The number of routes: exact, or modulo `mod`.
+
+    >>> count([[0] * 40] * 40)
+    27217014869199032015600
+    """
+    return Routes(grid, start, goal, mod=mod, **options).count
+
+
+def footfall(
+    grid: Grid,
+    starts: Positions | None = None,
+    goals: Positions | None = None,
+    weights: Sequence[float] | Floats | None = None,
+    *,
+    queries: Path | None = None,
+    **options: Unpack[CountOptions],
+) -> Floats:
+    """The sum of the shares of many pairs of start and goal, each times its weight.
+
+    >>> footfall(["..", ".."], (0, 0), [(1, 1), (0, 1)], [10, 1]).tolist()
+    [[11.0, 6.0], [5.0, 10.0]]
+    """
+    of_map, of_trip = _convert.split(options)
+    trips = _convert.batch(starts, goals, queries, of_trip)
+    if weights is not None:
+        if np.shape(weights) != np.shape(trips["starts"])[:1]:
+            raise ValueError("there must be one weight for each pair")
+        trips["weights"] = np.asarray(weights, float).tolist()
+    return _native.footfall(_convert.prepare(grid, of_map), trips)

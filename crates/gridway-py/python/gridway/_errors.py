@@ -1,0 +1,29 @@
+"""What gridway raises and warns of, beside Python's own exceptions."""
+
+import sys
+import warnings
+
+
+class NoRoute(Exception):
+    """The question was sound, and the answer is that no route exists."""
+
+    __module__ = "gridway"
+
+    @property
+    def reason(self) -> str:
+        """Why there is none."""
+        return str(self)
+
+
+class Note(UserWarning):
+    """Something that the command would say on standard error, such as a title line that was skipped."""
+
+    __module__ = "gridway"
+
+
+def note(text: str) -> None:
+    """Warns at the user's own line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back is not None and frame.f_globals.get("__package__") == "gridway":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(text, Note, stacklevel=level)

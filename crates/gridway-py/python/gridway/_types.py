@@ -1,0 +1,80 @@
+"""The shapes of arguments."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from ._raster import Raster
+
+Path: TypeAlias = str | os.PathLike[str]
+Grid: TypeAlias = "Path | Raster | NDArray[Any] | Sequence[str] | Sequence[Sequence[float | str | None]]"
+Position: TypeAlias = Sequence[float] | NDArray[Any]
+Positions: TypeAlias = Position | Sequence[Position]
+Cell: TypeAlias = tuple[int, int]
+Floats: TypeAlias = NDArray[np.float64]
+Counts: TypeAlias = NDArray[np.uint32 | np.uint64]
+
+
+class FileOptions(TypedDict, total=False):
+    """How a grid is read."""
+
+    format: str | None
+    header: bool | Literal["yes", "no"] | None
+    nodata: float | None
+    threads: int | None
+
+
+class MapOptions(FileOptions, total=False):
+    """What the cells mean and what moves cost: the command's options, with underscores."""
+
+    xy: bool
+    overlay: Grid | Sequence[Grid] | None
+    wall: str
+    open: str
+    straight: str
+    weighted: bool
+    class_costs: str | Mapping[float, float] | None
+    charge: Literal["enter", "mean"]
+    moves: int | str | Sequence[str] | None
+    step: float | None
+    turn: float | str | Mapping[int, float]
+    max_angle: float
+    min_run: int | None
+    max_run: int | None
+    free_ends: bool
+    max_turns: int | None
+    diagonal: float | None
+    cut_corners: bool
+    one_way: bool
+    clearance: float | str | None
+    metric: bool
+
+
+class Headings(TypedDict, total=False):
+    """The headings at a route's ends, such as "N" or "SE"."""
+
+    facing: str | None
+    end_facing: str | None
+
+
+class TripOptions(Headings, total=False):
+    """What belongs to one query."""
+
+    via: Positions | None
+    max_cost: float | None
+
+
+class RouteOptions(MapOptions, TripOptions, total=False):
+    """Everything that `route` takes."""
+
+
+class CountOptions(MapOptions, Headings, total=False):
+    """Everything that counting takes."""
+
+    cheapest: bool

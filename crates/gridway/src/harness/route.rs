@@ -6,7 +6,7 @@ use crate::{Cell, ErrorKind, Headings, Result, Route, Router};
 
 fn check_answer(case: &Case, answer: &Result<Route>, best: Option<plain_route::Score>, context: &dyn std::fmt::Debug) {
     let Some(best) = best else {
-        return assert_eq!(answer.as_ref().map_err(|error| error.kind()), Err(ErrorKind::NoRoute), "{context:?}");
+        return assert_eq!(answer.as_ref().map_err(|error| error.kind()), Err(ErrorKind::NoRoute), "{answer:?} {context:?}");
     };
     let route = answer.as_ref().unwrap_or_else(|error| panic!("{error}: {context:?}"));
     let replayed = case.replay(&route.cells().collect::<Vec<_>>());

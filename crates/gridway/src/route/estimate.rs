@@ -76,16 +76,14 @@ impl<'a> Estimate<'a> {
         if trip.goals.is_empty() || model.step + tariff.weights.least < 0.6 * (model.step + tariff.typical_weight) {
             return None;
         }
-        let least = |headings: &[Heading]| {
-            let allowed = headings.iter().filter(|&&heading| model.moves.contains(heading));
-            allowed
-                .map(|&heading| tariff.least_move_cost(model, tariff.weights.least, heading))
-                .min()
-                .unwrap_or(TOO_DEAR)
+        let least = |counts: fn((isize, isize)) -> bool| {
+            let allowed = model.moves.iter().filter(|heading| counts(heading.delta()));
+            allowed.map(|heading| tariff.least_move_cost(model, tariff.weights.least, heading)).min()
         };
-        let diagonal = least(&[Heading::NE, Heading::SE, Heading::SW, Heading::NW]);
-        let vertical = least(&[Heading::N, Heading::S]).min(diagonal);
-        let horizontal = least(&[Heading::E, Heading::W]).min(diagonal);
+        // An offset that no move can change costs nothing here; a huge bound would read as an overflow.
+        let vertical = least(|(down, _)| down != 0).unwrap_or(0);
+        let horizontal = least(|(_, right)| right != 0).unwrap_or(0);
+        let diagonal = least(|(down, right)| down != 0 && right != 0).unwrap_or(u64::MAX).min(vertical + horizontal);
         let mut estimate = Self {
             goals: &trip.goals,
             around_goals: Window::around(trip.goals.iter().copied()),
@@ -93,11 +91,7 @@ impl<'a> Estimate<'a> {
             after_via: vec![0; trip.vias.len()],
             vertical,
             horizontal,
-            diagonal: if model.moves.has_diagonal() {
-                diagonal.min(vertical + horizontal)
-            } else {
-                vertical + horizontal
-            },
+            diagonal,
             turns: search.turn_bounds(),
         };
         for (stop, &via) in trip.vias.iter().enumerate().rev() {

@@ -52,10 +52,13 @@ fn spiral(row: usize, col: usize, side: usize, _: u8) -> u8 {
 fn main() {
     type Pattern = fn(usize, usize, usize, u8) -> u8;
     let patterns: [(&str, Pattern); 3] = [("Random slope", slope), ("Snake", snake), ("Spiral", spiral)];
-    println!("| Raster | Cells | Largest basin | Textbook | gridway, 1 thread | gridway, 2 threads |\n|---|---|---|---|---|---|");
+    println!(
+        "| Raster | Cells | Largest basin | Textbook | gridway, 1 thread | gridway, 2 threads |\n|---|---|---|---|---|---|"
+    );
     for ((name, pattern), side) in patterns.into_iter().flat_map(|pattern| [(pattern, 2000), (pattern, 6325)]) {
         let mut random = fastrand::Rng::with_seed(1);
-        let codes: Vec<u8> = (0..side * side).map(|cell| pattern(cell / side, cell % side, side, random.u8(..))).collect();
+        let codes: Vec<u8> =
+            (0..side * side).map(|cell| pattern(cell / side, cell % side, side, random.u8(..))).collect();
         let (expected, peer) = timed(2, || textbook(&codes, side));
         let (largest, expected) = (expected.iter().copied().max().unwrap(), Values::from(expected));
         let [one, two] = [1, 2].map(|threads| {

@@ -53,7 +53,8 @@ pub fn call<T: Send>(py: Python, threads: usize, work: impl FnOnce() -> gridway:
         heard.interrupt.is_none()
     };
     let outcome = py.detach(|| Control::new().threads(threads).on_event(listen).run(work));
-    let (interrupt, notes) = (lock(&heard).interrupt.take(), lock(&heard).notes.clone());
+    let interrupt = lock(&heard).interrupt.take();
+    let notes = std::mem::take(&mut lock(&heard).notes);
     interrupt.map_or(Ok(()), Err)?;
     for note in notes {
         py.import("gridway._errors")?.call_method1("note", (note,))?;

@@ -1,4 +1,4 @@
-//! Refusing a job that will not fit, before it allocates.
+//! Refusing a job that will not fit before it allocates, and allocating large arrays.
 
 use crate::error::{invalid, quoted};
 use crate::{Error, ErrorKind, Result};
@@ -57,4 +57,24 @@ pub(crate) fn check(bytes: f64, job: impl FnOnce() -> String) -> Result<()> {
     let (job, need, have) = (job(), describe(bytes), describe(available));
     let message = format!("{job} needs about {need} of memory and {have} is available; GRIDWAY_MEMORY sets this limit");
     Err(Error::new(ErrorKind::Memory, message))
+}
+
+/// Zeros. On Linux a large array asks for huge pages, as NumPy's do: a search strides across thousands of small
+/// ones, and faulting them in takes longer than filling them.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Vec<T> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
+    let mut values = bytemuck::zeroed_vec(len);
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = values.as_mut_ptr() as *mut u8;
+        let skipped = start.align_offset(HUGE_PAGE);
+        if let length @ 1.. = (len * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE {
+            // SAFETY: the range lies inside `values`, and this advice changes no byte of it.
+            #[expect(unsafe_code)]
+            let _ =
+                unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, rustix::mm::Advice::LinuxHugepage) };
+        }
+    }
+    values
 }

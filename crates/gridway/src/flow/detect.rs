@@ -4,33 +4,46 @@ use super::arrow::{SINK, UNKNOWN};
 use super::borders::Borders;
 use super::encoding::{Decoder, Encoding};
 use super::survey::Survey;
+use super::tile::Tile;
 use super::tiles::Tiles;
-use crate::Result;
 use crate::control::note;
 use crate::error::invalid;
 use crate::grid::Entry;
+use crate::{Raster, Result};
+
+pub(super) struct Surveyed {
+    pub decoder: Decoder,
+    pub borders: Borders,
+    /// Each tile's arrows, unless memory is limited.
+    pub packed: Option<Vec<Vec<u8>>>,
+}
 
 /// The first pass over all tiles.
-pub(super) fn survey(tiles: &Tiles, encoding: Encoding) -> Result<(Decoder, Borders)> {
+pub(super) fn survey(tiles: &Tiles, encoding: Encoding) -> Result<Surveyed> {
     let decoder = Decoder::new(encoding, tiles.source.like());
-    let mut surveys = Vec::with_capacity(tiles.tiling.count());
-    let keep = |survey| {
-        surveys.push(survey);
+    let (mut found, keeps) = ((Vec::new(), Vec::new()), tiles.plan.limit.is_none());
+    let work = |tile: &Tile| Ok((Survey::of(tile), keeps.then(|| tile.packed())));
+    tiles.each("following arrows", &decoder, None, work, |one| {
+        found.extend([one]);
         Ok(())
-    };
-    tiles.each("following arrows", &decoder, None, |tile| Ok(Survey::of(tile)), keep)?;
-    Ok((decoder, Borders::new(tiles.tiling.clone(), surveys)?))
+    })?;
+    let (surveys, packed): (_, Vec<_>) = found;
+    Ok(Surveyed {
+        decoder,
+        borders: Borders::new(tiles.tiling.clone(), surveys)?,
+        packed: packed.into_iter().collect(),
+    })
 }
 
 /// For each named table, the number of cells that are not in it.
 fn misfits(tiles: &Tiles) -> Result<[usize; Encoding::NAMED.len()]> {
     let mut totals = [0; Encoding::NAMED.len()];
-    let count = |_: &mut (), _, part: crate::Raster| {
+    let count = |_, part: Raster| {
         let all = || (0..part.shape().cells()).map(|index| (part.entry(index), 1)).collect();
         let entries = part.census(1000).filter(|_| part.strays.is_empty()).unwrap_or_else(all);
         Ok(Encoding::NAMED.map(|(table, _)| entries.iter().filter(|e| !fits(table, e.0)).map(|e| e.1).sum::<usize>()))
     };
-    tiles.each_part("reading codes", None, count, |counts| {
+    tiles.each_part(count, |counts| {
         totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
         Ok(())
     })?;
@@ -43,7 +56,7 @@ fn fits(table: Encoding, entry: Entry) -> bool {
 
 /// Names the first cell that is not in the table which fits best.
 fn refuse(tiles: &Tiles, nearest: Encoding) -> Result<()> {
-    let check = |_: &mut (), tile: usize, part: crate::Raster| {
+    let check = |tile: usize, part: Raster| {
         let Some(index) = (0..part.shape().cells()).find(|&index| !fits(nearest, part.entry(index))) else {
             return Ok(());
         };
@@ -57,10 +70,10 @@ fn refuse(tiles: &Tiles, nearest: Encoding) -> Result<()> {
         }
         Err(part.fault_at(tiles.tiling.window(tile).pos(index), cause))
     };
-    tiles.each_part("reading codes", None, check, Ok)
+    tiles.each_part(check, Ok)
 }
 
-pub(super) fn detect(tiles: &Tiles) -> Result<(Decoder, Borders)> {
+pub(super) fn detect(tiles: &Tiles) -> Result<Surveyed> {
     let tables = Encoding::NAMED.map(|(table, _)| table).into_iter().zip(misfits(tiles)?);
     let fitting: Vec<_> = tables.clone().filter(|&(_, misfits)| misfits == 0).map(|(table, _)| table).collect();
     match fitting[..] {
@@ -76,7 +89,7 @@ pub(super) fn detect(tiles: &Tiles) -> Result<(Decoder, Borders)> {
     let (mut loops, mut last) = (Vec::new(), None);
     for &table in fitting.iter().rev() {
         drop(last.take());
-        loops.insert(0, (table, last.insert(survey(tiles, table)?).1.summary.loops));
+        loops.insert(0, (table, last.insert(survey(tiles, table)?).borders.summary.loops));
     }
     let clean: Vec<_> = loops.iter().filter(|&&(_, loops)| loops == 0).map(|&(table, _)| table).collect();
     let listed = loops.iter().map(|(table, loops)| format!("{table} {loops}")).collect::<Vec<_>>().join(", ");
@@ -92,5 +105,5 @@ pub(super) fn detect(tiles: &Tiles) -> Result<(Decoder, Borders)> {
             return Err(tiles.source.like().blame(error));
         }
     }
-    last.filter(|(decoder, _)| decoder.encoding == clean[0]).map_or_else(|| survey(tiles, clean[0]), Ok)
+    last.filter(|last| last.decoder.encoding == clean[0]).map_or_else(|| survey(tiles, clean[0]), Ok)
 }

@@ -1,6 +1,7 @@
 //! The public face of flow.
 
 use super::borders::Borders;
+use super::detect::Surveyed;
 use super::encoding::Decoder;
 use super::plan::Plan;
 use super::tile::Tile;
@@ -15,8 +16,8 @@ use std::sync::Arc;
 /// A raster of arrows, and where each of them finally leads.
 ///
 /// Each cell is an arrow, a pit or no data. A path ends in one of four ways, an [`End`](super::End); a loop is one of
-/// them and no error. Building one, and each layer, takes time in proportion to the cells. Beside the input and the
-/// result, it takes under half a byte a cell on a large raster.
+/// them and no error. Building one, and each layer, takes time in proportion to the cells. On a large raster it holds
+/// under a byte a cell, and lets the input go.
 ///
 /// ```
 /// use gridway::{Encoding, End, Flow, Raster};
@@ -40,15 +41,18 @@ impl std::fmt::Debug for Flow {
 }
 
 impl Flow {
-    /// Follows the arrows of a [`Raster`] or an open file. A file is read into memory if it fits.
+    /// Follows the arrows of a [`Raster`] or an open file. One too large for memory is worked tile by tile.
     pub fn new(source: impl Source, encoding: Encoding) -> Result<Self> {
         if let Some(limit) = Self::limit_for(&source)? {
             return Self::within(source, encoding, limit);
         }
         let plan = Plan::unlimited(source.extent());
         match source.block() {
-            Some(_) => Self::planned(Arc::new(source.read(source.extent().window())?), encoding, plan),
-            None => Self::planned(Arc::new(source), encoding, plan),
+            // Telling the table takes several passes, so a file is decoded once for them all.
+            Some(_) if encoding == Encoding::Auto => {
+                Self::planned(Arc::new(source.read(source.extent().window())?), encoding, plan)
+            }
+            _ => Self::planned(Arc::new(source), encoding, plan),
         }
     }
 
@@ -74,11 +78,12 @@ impl Flow {
     }
 
     fn planned(source: Arc<dyn Source>, encoding: Encoding, plan: Plan) -> Result<Self> {
-        let tiles = Tiles::new(source, plan);
-        let (decoder, borders) = match encoding.validate()? {
+        let mut tiles = Tiles::new(source, plan);
+        let Surveyed { decoder, borders, packed } = match encoding.validate()? {
             Encoding::Auto => detect::detect(&tiles)?,
             named => detect::survey(&tiles, named)?,
         };
+        packed.into_iter().for_each(|packed| tiles.keep(packed));
         if let sinks @ 1.. = borders.sinks() {
             note(format!("{sinks} cells hold a sum of codes, as ArcGIS marks a sink; they are read as pits"));
         }
@@ -87,7 +92,7 @@ impl Flow {
 
     /// The size.
     pub fn shape(&self) -> Shape {
-        self.tiles.source.extent()
+        self.tiles.tiling.shape()
     }
 
     /// Where the raster lies on the ground, if that is known.

@@ -10,6 +10,7 @@ use super::survey::End;
 use super::tiling::Rim;
 use crate::error::bail;
 use crate::{Pos, Raster, Result, Shape, Window};
+use fearless_simd::{Level, dispatch};
 
 /// Cells are numbered row by row, frame included.
 #[derive(Default)]
@@ -36,9 +37,7 @@ impl Tile {
         if framed.cells() > i32::MAX as usize {
             bail!("a tile of {} cells is too large; use smaller chunks", window.shape);
         }
-        self.window = window;
-        self.offsets[..8].copy_from_slice(&framed.offsets());
-        self.arrows.resize(framed.cells(), 0);
+        self.place(window);
         for (row, line) in self.arrows.chunks_mut(framed.cols).skip(1).take(window.shape.rows).enumerate() {
             decoder.decode(part, row * window.shape.cols, &mut line[1..=window.shape.cols]);
         }
@@ -49,9 +48,43 @@ impl Tile {
             self.arrows[framed.index(inside)] = if on_raster { BEYOND } else { EDGE };
         }
         self.check(part, decoder)?;
-        self.find_outlets();
-        self.sort();
+        self.solve();
         Ok(())
+    }
+
+    /// The arrows, two to a byte.
+    pub fn packed(&self) -> Vec<u8> {
+        let (low, high) = self.arrows.split_at(self.arrows.len().div_ceil(2));
+        let mut packed = low.to_vec();
+        packed.iter_mut().zip(high).for_each(|(byte, arrow)| *byte |= arrow << 4);
+        packed
+    }
+
+    pub fn load_packed(&mut self, packed: &[u8], window: Window) {
+        self.place(window);
+        let (low, high) = self.arrows.split_at_mut(packed.len());
+        low.iter_mut().zip(packed).for_each(|(arrow, byte)| *arrow = byte & 15);
+        high.iter_mut().zip(packed).for_each(|(arrow, byte)| *arrow = byte >> 4);
+        self.solve();
+    }
+
+    fn place(&mut self, window: Window) {
+        let framed = Shape { rows: window.shape.rows + 2, cols: window.shape.cols + 2 };
+        self.window = window;
+        self.offsets[..8].copy_from_slice(&framed.offsets());
+        self.arrows.resize(framed.cells(), 0);
+    }
+
+    fn solve(&mut self) {
+        self.cells = self.window.shape.cells() - memchr::memchr_iter(NO_DATA, &self.arrows).count();
+        dispatch!(Level::new(), _ => {
+            self.find_outlets();
+            self.count_inflows();
+        });
+        // A pit leads to itself here, and its count wraps out of the way.
+        let (arrows, offsets) = (&self.arrows[..], self.offsets);
+        let next = |cell: usize| cell.wrapping_add(offsets[usize::from(arrows[cell] & 15)]);
+        self.forest.sort(&mut self.waiting, self.cells, next);
     }
 
     fn check(&mut self, part: &Raster, decoder: &Decoder) -> Result<()> {
@@ -65,12 +98,11 @@ impl Tile {
             self.sinks = memchr::memchr_iter(PIT | SINK, &self.arrows).count();
             self.arrows.iter_mut().for_each(|arrow| *arrow &= !SINK);
         }
-        self.cells = self.window.shape.cells() - memchr::memchr_iter(NO_DATA, &self.arrows).count();
         Ok(())
     }
 
     /// Sets `waiting` from each cell's arrow, then lets each of its neighbours in turn change it.
-    #[inline]
+    #[inline(always)]
     fn compare(&mut self, own: impl Fn(u8) -> u8, with: impl Fn(u8, u8, u8, u8) -> u8) {
         /// Few enough cells to stay in the first cache for all eight headings.
         const RUN: usize = 4096;
@@ -88,6 +120,7 @@ impl Tile {
         }
     }
 
+    #[inline(always)]
     fn find_outlets(&mut self) {
         let stops = |arrow: u8| (arrow == NO_DATA) | (arrow == EDGE);
         self.compare(
@@ -98,13 +131,10 @@ impl Tile {
         self.outlets.extend(memchr::memchr_iter(1, &self.waiting).map(|cell| cell as u32));
     }
 
-    fn sort(&mut self) {
+    #[inline(always)]
+    fn count_inflows(&mut self) {
         const SPARE: u8 = 64;
         self.compare(|arrow| u8::from(arrow > PIT) * SPARE, |sum, _, to, ahead| sum + u8::from(ahead == to ^ 4));
-        // A pit leads to itself here, and its count wraps out of the way.
-        let (arrows, offsets) = (&self.arrows[..], self.offsets);
-        let next = |cell: usize| cell.wrapping_add(offsets[usize::from(arrows[cell] & 15)]);
-        self.forest.sort(&mut self.waiting, self.cells, next);
     }
 
     fn width(&self) -> usize {

@@ -45,31 +45,44 @@ pub(super) struct Tiles {
     pub source: Arc<dyn Source>,
     pub tiling: Tiling,
     pub plan: Plan,
+    /// Each tile's decoded arrows, once they stand in for the source.
+    packed: Vec<Vec<u8>>,
 }
 
 impl Tiles {
     pub fn new(source: Arc<dyn Source>, plan: Plan) -> Self {
-        Self { tiling: Tiling::even(source.extent(), plan.tile), source, plan }
+        Self { tiling: Tiling::even(source.extent(), plan.tile), source, plan, packed: Vec::new() }
     }
 
-    /// Runs `work` on the raw part under each chosen tile, or under all, and hands the results to `consume` in order.
-    pub fn each_part<S: Default, T: Send>(
+    /// Lets the source go, as later passes need only half a byte for each arrow.
+    pub fn keep(&mut self, packed: Vec<Vec<u8>>) {
+        let like = self.source.like();
+        (self.source, self.packed) = (Arc::new(like.with_values(Default::default(), like.values.zeros(0))), packed);
+    }
+
+    fn run<S: Default, T: Send>(
         &self,
         task: &'static str,
         chosen: Option<&[usize]>,
-        work: impl Fn(&mut S, usize, Raster) -> Result<T> + Sync,
+        work: impl Fn(&mut S, usize) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        let reader = Reader::new(&*self.source, &self.plan);
-        let work = |scratch: &mut S, place: usize| {
-            let index = chosen.map_or(place, |chosen| chosen[place]);
-            work(scratch, index, reader.read(self.tiling.window(index))?)
-        };
+        let work = |scratch: &mut S, place: usize| work(scratch, chosen.map_or(place, |chosen| chosen[place]));
         let count = chosen.map_or(self.tiling.count(), <[usize]>::len);
         control::with_threads(self.plan.threads, || control::in_order(task, count, work, |_, result| consume(result)))
     }
 
-    /// The same on each solved tile.
+    /// Runs `work` on the raw part under each tile, and hands the results to `consume` in order.
+    pub fn each_part<T: Send>(
+        &self,
+        work: impl Fn(usize, Raster) -> Result<T> + Sync,
+        consume: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
+        let reader = Reader::new(&*self.source, &self.plan);
+        self.run("reading codes", None, |_: &mut (), tile| work(tile, reader.read(self.tiling.window(tile))?), consume)
+    }
+
+    /// The same on each chosen tile, or on all, once it is solved alone.
     pub fn each<T: Send>(
         &self,
         task: &'static str,
@@ -78,12 +91,16 @@ impl Tiles {
         work: impl Fn(&Tile) -> Result<T> + Sync,
         consume: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        let solve = |tile: &mut Tile, index: usize, part: Raster| {
+        let reader = Reader::new(&*self.source, &self.plan);
+        let solve = |tile: &mut Tile, index: usize| {
+            let window = self.tiling.window(index);
             tile.index = index;
-            tile.load(&part, decoder, self.tiling.window(index), self.tiling.shape())?;
-            drop(part);
+            match self.packed.get(index) {
+                Some(packed) => tile.load_packed(packed, window),
+                None => tile.load(&reader.read(window)?, decoder, window, self.tiling.shape())?,
+            }
             work(tile)
         };
-        self.each_part(task, chosen, solve, consume)
+        self.run(task, chosen, solve, consume)
     }
 }

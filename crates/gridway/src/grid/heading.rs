@@ -88,7 +88,7 @@ impl FromStr for Heading {
 /// assert_eq!(moves, Headings::from_iter([Heading::S, Heading::E]));
 /// # Ok::<(), gridway::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Zeroable)]
 pub struct Headings(pub(crate) u8);
 
 impl Headings {

@@ -4,6 +4,7 @@ use super::map::Weights;
 use super::{Cell, Entry, Grid, Heading, Headings, Meaning, Raster, Sample, Values, each_type, kind};
 use crate::error::{bail, invalid, quoted};
 use crate::{Error, Result, memory};
+use bytemuck::Zeroable;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -126,7 +127,9 @@ impl Legend {
         memory::check(shape.cells() as f64 * bytes, || format!("a grid of {shape} cells"))?;
         let mut grid = match &raster.values {
             Values::U8(bytes) => self.through_table(raster, bytes)?,
-            values => each_type!(values, values => self.cell_by_cell(raster, values))?,
+            values => each_type!(values, values => {
+                self.plain_weights(raster, values).map_or_else(|| self.cell_by_cell(raster, values), Ok)
+            })?,
         };
         grid.georef.clone_from(&raster.georef);
         if raster.meaning == Meaning::Symbols && !self.has_weights() {
@@ -227,8 +230,8 @@ impl Legend {
             return Err(raster.fault(index, cell_of(bytes[index]).err().unwrap_or_default()));
         }
         let cells = cells.map(|cell| cell.unwrap_or(Cell::WALL));
-        fn spread<T: Copy>(bytes: &[u8], table: [T; 256]) -> Arc<Vec<T>> {
-            Arc::new(bytes.iter().map(|&byte| table[usize::from(byte)]).collect())
+        fn spread<T: Copy + Zeroable>(bytes: &[u8], table: [T; 256]) -> Arc<Vec<T>> {
+            collect_large(bytes.iter().map(|&byte| table[usize::from(byte)]))
         }
         let exits = (flags & ARROW != 0).then(|| {
             kinds.iter_mut().for_each(|kind| *kind &= !ARROW);
@@ -244,6 +247,31 @@ impl Legend {
             };
         }
         Ok(grid)
+    }
+
+    /// The usual cost raster, in loops that vectorise. Anything odd, and every error, is left to the general case.
+    fn plain_weights<T: Sample>(&self, raster: &Raster, values: &[T]) -> Option<Grid> {
+        if !self.weighted
+            || self.class_costs.is_some()
+            || !self.symbols.is_empty()
+            || raster.is_text()
+            || !raster.strays.is_empty()
+        {
+            return None;
+        }
+        let nodata = raster.nodata.unwrap_or(f64::NAN);
+        let is_wall = |value: f64| value.is_nan() | (value == f64::INFINITY) | (value == nodata);
+        let weights =
+            || values.iter().map(|value| value.to_f64()).map(|value| if is_wall(value) { 0.0 } else { value + 0.0 });
+        let (valid, narrow) =
+            weights().fold((true, true), |(a, b), weight| (a & (weight >= 0.0), b & fits_f32(weight)));
+        let mut grid =
+            Grid::of_kinds(raster.shape(), values.iter().map(|value| is_wall(value.to_f64()).into()).collect());
+        grid.weights = match narrow {
+            true => Weights::Narrow(collect_large(weights().map(|weight| weight as f32))),
+            false => Weights::Wide(collect_large(weights())),
+        };
+        valid.then_some(grid)
     }
 
     fn cell_by_cell<T: Sample>(&self, raster: &Raster, values: &[T]) -> Result<Grid> {
@@ -278,6 +306,12 @@ impl Legend {
         arrows.into_iter().try_for_each(|(index, cell)| grid.set(raster.shape().pos(index), cell))?;
         Ok(grid)
     }
+}
+
+fn collect_large<T: Zeroable>(values: impl ExactSizeIterator<Item = T>) -> Arc<Vec<T>> {
+    let mut all = memory::zeroed(values.len());
+    all.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+    Arc::new(all)
 }
 
 fn fits_f32(weight: f64) -> bool {

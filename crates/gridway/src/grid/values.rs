@@ -95,7 +95,7 @@ impl Values {
     /// `len` zeros of the same type.
     pub(crate) fn zeros(&self, len: usize) -> Self {
         fn like<T: Sample>(_: &[T], len: usize) -> Values {
-            T::wrap(vec![T::default(); len])
+            T::wrap(crate::memory::zeroed(len))
         }
         each_type!(self, values => like(values, len))
     }

@@ -6,7 +6,11 @@ use crate::{Cell, ErrorKind, Headings, Result, Route, Router};
 
 fn check_answer(case: &Case, answer: &Result<Route>, best: Option<plain_route::Score>, context: &dyn std::fmt::Debug) {
     let Some(best) = best else {
-        return assert_eq!(answer.as_ref().map_err(|error| error.kind()), Err(ErrorKind::NoRoute), "{answer:?} {context:?}");
+        return assert_eq!(
+            answer.as_ref().map_err(|error| error.kind()),
+            Err(ErrorKind::NoRoute),
+            "{answer:?} {context:?}"
+        );
     };
     let route = answer.as_ref().unwrap_or_else(|error| panic!("{error}: {context:?}"));
     let replayed = case.replay(&route.cells().collect::<Vec<_>>());
@@ -85,6 +89,22 @@ fn free_turns_on_diagonals_and_weights() {
         if case.weighted {
             case.cells.iter_mut().for_each(|cell| *cell = cell.with_weight(random.between(1, 90) as f64 / 10.0));
         }
+        check(&case, &router(&case), false);
+    });
+}
+
+#[test]
+fn the_wave_over_uneven_weights() {
+    for_seeds(400, |random| {
+        let longest = random.pick(&[5, 12, 32]);
+        let mut case = Case::even(random, longest);
+        case.moves = random.pick(&[Headings::EIGHT, Headings::FOUR, Headings::FOUR, Headings(0b0101_1110)]);
+        (case.weighted, case.cut_corners, case.mean, case.metric) =
+            (true, random.percent(30), random.percent(50), random.percent(10));
+        let weights = random.pick::<&[f64]>(&[&[1.0, 2.0], &[0.1, 0.3, 2.5, 2.5], &[1.0, 1.0, 3.0, 4000.0]]);
+        let kinds = [random.pick(&[0, 15]), 0, random.pick(&[0, 10])];
+        case.cells = (0..case.cells.len()).map(|_| case.random_cell(random, kinds, weights)).collect();
+        case.choose_ends(random);
         check(&case, &router(&case), false);
     });
 }

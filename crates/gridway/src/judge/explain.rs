@@ -1,9 +1,9 @@
 //! What a solver's own tables should hold.
 
-use super::problem::{MODULUS, maze, track};
+use super::problem::{MODULUS, letters, track};
 use super::{Board, Problem};
 use crate::grid::kind;
-use crate::{End, Heading, Headings, Layer, Pos, Raster, Result, Route, Shape, memory};
+use crate::{Encoding, End, Flow, Heading, Headings, Layer, Pos, Raster, Result, Route, Shape, memory};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt;
@@ -98,7 +98,7 @@ impl Problem {
                 Explanation::Costs { arriving: arriving.collect(), route }
             }
             Self::MazeEscape => {
-                let flow = maze(input)?;
+                let flow = letters(input).and_then(|_| Flow::new(input.clone(), Encoding::Letters))?;
                 let fates = flow.layer(&Layer::Fate)?;
                 Explanation::Fates {
                     ends: table(shape, |i| End::ALL[fates.values.get(i) as usize - 1]),

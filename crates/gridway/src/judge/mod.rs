@@ -4,6 +4,7 @@
 
 mod board;
 mod check;
+mod escape;
 mod explain;
 mod generate;
 mod mistakes;

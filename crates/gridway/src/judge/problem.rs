@@ -1,8 +1,10 @@
 //! Each problem as a question to one of the three jobs.
 
+use super::escape::escaping;
 use crate::error::{bail, quoted};
 use crate::grid::Entry;
-use crate::{Encoding, End, Error, Flow, Grid, Heading, Query, Raster, Result, Route, Router, Routes, Rules, Values};
+use crate::{Error, Grid, Heading, Query, Raster, Result, Route, Router, Routes, Rules, Values};
+use std::borrow::Cow;
 
 pub(super) const MODULUS: u64 = 20_170_805;
 pub(super) const STEP: u32 = 100;
@@ -48,7 +50,7 @@ impl Problem {
                 Routes::new(&self.grid(input)?, &rules, &Query::new())?.count_mod(MODULUS)
             }
             Self::Racetrack => Ok(track(&self.grid(input)?)?.cost() as u64),
-            Self::MazeEscape => Ok(maze(input)?.summary().ending(End::Edge)),
+            Self::MazeEscape => Ok(escaping(input.shape(), &letters(input)?)),
         }
     }
 
@@ -72,16 +74,18 @@ pub(super) fn track(grid: &Grid) -> Result<Route> {
     Router::new(grid, &Rules::new().step(STEP.into()).turn(f64::from(CORNER)))?.route(&Query::new())
 }
 
-pub(super) fn maze(input: &Raster) -> Result<Flow> {
+/// A maze's letters, once they are known to be `U`, `R`, `D` and `L` in either case.
+pub(super) fn letters(input: &Raster) -> Result<Cow<'_, [u8]>> {
     let is_letter = |byte: u8| (byte | 32 == b'u') | (byte | 32 == b'r') | (byte | 32 == b'd') | (byte | 32 == b'l');
-    let all_letters =
-        matches!(input.values(), Values::U8(bytes) if bytes.iter().fold(true, |all, &b| all & is_letter(b)));
-    if !all_letters || !input.is_text() {
-        let is_known =
-            |index: &usize| matches!(input.entry(*index), Entry::Symbol(c) if c.is_ascii() && is_letter(c as u8));
-        if let Some(index) = (0..input.shape().cells()).find(|index| !is_known(index)) {
-            return Err(input.fault(index, format!("{} is not U, R, D or L", input.entry(index))));
-        }
+    if let Values::U8(bytes) = input.values()
+        && input.is_text()
+        && bytes.iter().fold(true, |all, &byte| all & is_letter(byte))
+    {
+        return Ok(bytes.into());
     }
-    Flow::new(input.clone(), Encoding::Letters)
+    let letter = |index| match input.entry(index) {
+        Entry::Symbol(symbol) if symbol.is_ascii() && is_letter(symbol as u8) => Ok(symbol as u8),
+        entry => Err(input.fault(index, format!("{entry} is not U, R, D or L"))),
+    };
+    (0..input.shape().cells()).map(letter).collect()
 }

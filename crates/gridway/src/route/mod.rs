@@ -1,7 +1,8 @@
 //! The cheapest route.
 //!
-//! [`Router`] holds what queries share. `search::pick_kernel` gives each query to the fastest of four exact
-//! searches, which keep a label for each corner, each cell, each cell and heading, or each cell and stride.
+//! [`Router`] holds what queries share. `search::pick_kernel` gives each query to the fastest of five exact
+//! searches: a `wave` over uneven weights, or one that keeps a label for each corner, each cell, each cell and
+//! heading, or each cell and stride.
 
 mod cells;
 mod corners;
@@ -15,6 +16,7 @@ mod score;
 mod search;
 mod slate;
 mod strides;
+mod wave;
 
 pub use result::{Leg, Route};
 pub use router::Router;

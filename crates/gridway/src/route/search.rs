@@ -3,7 +3,7 @@
 use super::corners::{self, Corners};
 use super::estimate::TurnBounds;
 use super::score::Score;
-use super::{cells, headings, strides};
+use super::{cells, headings, strides, wave};
 use crate::rules::{Gaits, Model, Stride, TOO_DEAR, Tariff, Trip};
 use crate::{Heading, Headings, Pos, Result, control};
 use std::sync::OnceLock;
@@ -12,13 +12,14 @@ use std::sync::OnceLock;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kernel {
     Corners,
+    Wave,
     Cells,
     Headings,
     Strides,
 }
 
 impl Kernel {
-    pub const ALL: [Self; 4] = [Self::Corners, Self::Cells, Self::Headings, Self::Strides];
+    pub const ALL: [Self; 5] = [Self::Corners, Self::Wave, Self::Cells, Self::Headings, Self::Strides];
 
     /// Whether the kernel is exact here. All but the last ignore a turn budget.
     pub(super) fn applies(self, search: &Search) -> bool {
@@ -26,6 +27,7 @@ impl Kernel {
         let needs_strides = model.rules.min_run > 1 || model.rules.max_run.is_some() || !trip.vias.is_empty();
         match self {
             Self::Corners => !needs_strides && corners::applies(search),
+            Self::Wave => !needs_strides && wave::applies(search),
             Self::Cells => !needs_strides && cells::applies(search),
             Self::Headings => !needs_strides,
             Self::Strides => true,
@@ -34,7 +36,8 @@ impl Kernel {
 }
 
 pub(super) fn pick_kernel(search: &Search) -> Kernel {
-    Kernel::ALL.into_iter().find(|kernel| kernel.applies(search)).unwrap_or(Kernel::Strides)
+    let pays = |kernel: &Kernel| *kernel != Kernel::Wave || wave::pays(search);
+    Kernel::ALL.into_iter().filter(pays).find(|kernel| kernel.applies(search)).unwrap_or(Kernel::Strides)
 }
 
 /// Tables that queries share. Each is built by the first query that needs it.
@@ -53,6 +56,7 @@ pub(super) struct Tables {
 #[derive(Default)]
 pub(super) struct Scratch {
     corners: corners::Scratch,
+    wave: wave::Scratch,
     cells: cells::Scratch,
     headings: headings::Scratch,
     strides: strides::Scratch,
@@ -83,6 +87,7 @@ impl<'a> Search<'a> {
     pub fn run(&self, kernel: Kernel, scratch: &mut Scratch, field: Field) -> Result<Outcome> {
         match kernel {
             Kernel::Corners => corners::search(self, &mut scratch.corners),
+            Kernel::Wave => wave::search(self, &mut scratch.wave, field),
             Kernel::Cells => cells::search(self, &mut scratch.cells, field),
             Kernel::Headings => headings::search(self, &mut scratch.headings, field),
             Kernel::Strides => strides::search(self, &mut scratch.strides, field),

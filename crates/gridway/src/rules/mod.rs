@@ -18,4 +18,4 @@ pub use turns::TurnCosts;
 pub(crate) use model::Model;
 pub(crate) use query::Trip;
 pub(crate) use stride::{Gaits, Stride};
-pub(crate) use tariff::{TOO_DEAR, Tariff, units};
+pub(crate) use tariff::{TOO_DEAR, Tariff, small_units, units};

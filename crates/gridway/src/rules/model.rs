@@ -107,7 +107,8 @@ impl Model {
     /// [`Model::exits`] for each cell of `window`, a row at a time so that it vectorises.
     pub fn exit_table(&self, window: Window) -> Vec<Headings> {
         let (shape, width) = (self.shape(), window.shape.cols);
-        let mut table = Vec::with_capacity(window.shape.cells());
+        let mut table = crate::memory::zeroed(window.shape.cells());
+        table.clear();
         let span = window.grown(Shape { rows: 0, cols: 1 }, shape).cols();
         // All ones where a cell is no wall, with one more cell at either end.
         let passable = |row: usize| {

@@ -61,9 +61,12 @@ pub(crate) struct Tariff {
     lengths: Vec<[f64; 8]>,
     /// The least of `lengths` for each heading.
     shortest: [f64; 8],
+    longest: f64,
     turns: [Option<u64>; 5],
     /// All costs are whole numbers, so a total must be exact or an error.
     whole: bool,
+    /// All costs are short decimals, and no unit was rounded.
+    pub is_exact: bool,
 }
 
 impl Tariff {
@@ -118,8 +121,10 @@ impl Tariff {
             scale: 1.0,
             lengths: lengths.clone(),
             shortest: [0.0; 8],
+            longest: 0.0,
             turns: [None; 5],
             whole: false,
+            is_exact: false,
         };
         if let (Some(a), Some(b), Some(c), Some(d)) = (weights.tens, step.tens, rational_lengths.tens, turns.tens) {
             let scale = (a.max(b) * c).max(d) * halves;
@@ -138,6 +143,7 @@ impl Tariff {
             tariff.shortest = tariff.shortest.map(f64::round);
             let right_angles_whole =
                 [2, 4].map(|angle| model.turn_costs[angle]).iter().all(|cost| cost.floor() == *cost);
+            tariff.is_exact = true;
             tariff.whole = !root_two && a.max(b) * c == 1.0 && (d == 1.0 || right_angles_whole);
         } else {
             let least_rate = step.least_positive.min(weights.least_positive / 2.0);
@@ -151,6 +157,7 @@ impl Tariff {
         self.scale *= factor;
         self.lengths.iter_mut().flatten().for_each(|length| *length *= factor);
         self.shortest = std::array::from_fn(|h| self.lengths.iter().map(|row| row[h]).fold(f64::INFINITY, f64::min));
+        self.longest = self.lengths.iter().flatten().fold(0.0, |longest, &length| length.max(longest));
         self.turns = model.turn_costs.map(|cost| cost.is_finite().then(|| units(cost, self.scale)));
     }
 
@@ -178,6 +185,11 @@ impl Tariff {
     /// The least that a move along `heading` costs on a cell of this weight.
     pub fn least_move_cost(&self, model: &Model, weight: f64, heading: Heading) -> u64 {
         units(model.step + weight, self.shortest[heading as usize])
+    }
+
+    /// The most that any move costs.
+    pub fn dearest_move_cost(&self, model: &Model) -> u64 {
+        units(model.step + self.weights.most, self.longest)
     }
 
     /// The cost of a turn through `angle` steps of 45°, unless it is forbidden.
@@ -215,13 +227,19 @@ impl Tariff {
 /// The nearest whole number to a product, up to [`TOO_DEAR`].
 #[inline]
 pub(crate) fn units(rate: f64, length: f64) -> u64 {
-    const WHOLE_FROM: f64 = (1u64 << 52) as f64;
-    let product = rate * length;
-    if product < WHOLE_FROM {
-        // Adding 2^52 leaves the rounded integer in the low bits.
-        return (product + WHOLE_FROM).to_bits() - WHOLE_FROM.to_bits();
+    match rate * length {
+        ..WHOLE_FROM => small_units(rate, length),
+        _ if rate == 0.0 => 0,
+        product => (product as u64).min(TOO_DEAR),
     }
-    if rate == 0.0 { 0 } else { (product as u64).min(TOO_DEAR) }
+}
+
+const WHOLE_FROM: f64 = (1u64 << 52) as f64;
+
+/// [`units`] for a product below 2^52: adding that leaves the rounded integer in the low bits.
+#[inline(always)]
+pub(crate) fn small_units(rate: f64, length: f64) -> u64 {
+    (rate * length + WHOLE_FROM).to_bits() - WHOLE_FROM.to_bits()
 }
 
 fn too_large() -> Error {

@@ -1,4 +1,4 @@
-"""Draws this folder's invented landscape: valley.tif, its flow directions, and slopes.tif, what a road costs there.
+"""Draws this folder's invented landscape: island.tif, its flow directions, and slopes.tif, what a road costs there.
 
 It needs NumPy, SciPy and rasterio.
 """
@@ -45,7 +45,7 @@ def main() -> None:
     down, right = np.ogrid[-1 : 1 : ROWS * 1j, -1 : 1 : COLS * 1j]
     heights = hills + 14 * (0.75 - np.hypot(down, right) ** 3)
     land = ndimage.binary_fill_holes(heights > 0)
-    save("valley.tif", directions(heights, land), 247)
+    save("island.tif", directions(heights, land), 247)
     slope = np.hypot(*np.gradient(ndimage.gaussian_filter(heights, 2.5)))
     save("slopes.tif", np.where(land, np.minimum(1 + slope**2 * 100 * math.pi, 40), 0).astype(np.uint8), 0)
 

@@ -39,7 +39,7 @@ fn wrong_methods_are_caught_on_a_small_valid_input() {
         let input: gridway::Raster = report["input"].as_str().unwrap().parse().unwrap();
         let right = problem.parse::<gridway::judge::Problem>().unwrap().answer(&input).unwrap();
         assert_eq!((&report["verdict"], &report["expected"]), (&"wrong answer".into(), &right.into()), "{method}");
-        assert!(report["output"] != right.to_string() && report["explanation"].is_object());
+        assert!(report["output"].as_str() != Some(&right.to_string()) && report["explanation"].is_object());
         assert!(input.shape().rows.max(input.shape().cols) <= longest, "{method}: {}", input.shape());
     }
 }

@@ -26,11 +26,13 @@
 //!
 //! All are on by default. With `default-features = false` the algorithms and text grids remain.
 //!
-//! - `files`: `formats`, which reads and writes files;
+//! - `files`: the readers and writers in [`formats`];
 //! - `geotiff`: GeoTIFF among them;
 //! - `pictures`: `render`, which draws results for a terminal and as PNG or SVG.
 
 #![warn(missing_docs)]
+// Some helpers serve only the formats and the pictures.
+#![cfg_attr(not(all(feature = "geotiff", feature = "pictures")), allow(dead_code, unused_imports))]
 
 mod control;
 mod count;

@@ -124,7 +124,7 @@ impl<'a> Sweep<'a> {
         let inside = |heading: &Heading| self.window.contains(pos.ahead(*heading, 1));
         let on_rim = !inside(&Heading::NW) || !inside(&Heading::SE);
         let no_turn = !self.model.allows_turn(self.model.shape().index(pos));
-        let flags = u8::from(no_turn) * NO_TURN | u8::from(self.trip.is_goal(pos)) * GOAL;
+        let flags = (u8::from(no_turn) * NO_TURN) | (u8::from(self.trip.is_goal(pos)) * GOAL);
         (if on_rim { exits.iter().filter(inside).collect() } else { exits }, flags)
     }
 

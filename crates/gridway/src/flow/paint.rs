@@ -14,11 +14,13 @@ use crate::{Heading, Pos, Raster, Result, Sink, Source, Values, memory};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+type Paint<'a> = Box<dyn Fn(&Tile) -> Result<Values> + Sync + 'a>;
+
 pub(super) struct Painter<'a> {
     /// No values, of the layer's type.
     like: Values,
     nodata: f64,
-    pub paint: Box<dyn Fn(&Tile) -> Result<Values> + Sync + 'a>,
+    pub paint: Paint<'a>,
 }
 
 fn painter<'a>(like: Values, nodata: f64, paint: impl Fn(&Tile) -> Result<Values> + Sync + 'a) -> Result<Painter<'a>> {

@@ -23,10 +23,12 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         bail!("this is {what}");
     }
-    let (encoding, body) = match (Encoding::for_bom(bytes), bytes) {
+    // With no mark, UTF-16 shows in the zero beside its first ASCII character.
+    let first_ascii = bytes.as_chunks::<2>().0.iter().take(1000).find(|pair| pair.contains(&0));
+    let (encoding, body) = match (Encoding::for_bom(bytes), first_ascii) {
         (Some((encoding, mark)), _) => (encoding, &bytes[mark..]),
-        (None, [1..=255, 0, ..]) => (UTF_16LE, bytes),
-        (None, [0, 1..=255, ..]) => (UTF_16BE, bytes),
+        (None, Some([1..=255, 0])) => (UTF_16LE, bytes),
+        (None, Some([0, 1..=255])) => (UTF_16BE, bytes),
         (None, _) => (UTF_8, bytes),
     };
     let binary = || invalid!("this is neither text nor a format that gridway reads (.npy, PNG, PGM or GeoTIFF)");

@@ -23,7 +23,8 @@ fn shade(part: f64) -> char {
 
 fn label(value: f64) -> String {
     match value.abs() {
-        0.001..1e9 | 0.0 => format!("{}", (value * 1000.0).round() / 1000.0),
+        100.0..1e12 => format!("{value:.0}"),
+        0.001..100.0 | 0.0 => format!("{}", (value * 1000.0).round() / 1000.0),
         _ => format!("{value:.1e}"),
     }
 }
@@ -73,9 +74,9 @@ impl<'a> Picture<'a> {
     pub fn shares(grid: &'a Grid, shares: &'a Raster) -> Result<Self> {
         shares.require_aligned("raster of shares", shares.shape(), grid.shape(), grid.georef())?;
         let most = range((0..shares.shape().cells()).map(|index| shares.values.get(index))).1;
-        let Self { shape, look, marks, mut legend, .. } = Self::map(grid);
+        let Self { shape, look, mut legend, .. } = Self::map(grid);
         legend.insert(0, Key::Scale(HEAT, "0".into(), label(most), "visits"));
-        legend.retain(|key| !matches!(key, Key::Scale(.., "weight")));
+        legend.retain(|key| !matches!(key, Key::Scale(.., "weight") | Key::Dot(..)));
         let heat = move |index| match (look(index), shares.values.get(index) / most) {
             (under, part) if part > 0.0 => {
                 let glyph = if SHADES.contains(&under.glyph) {
@@ -88,7 +89,7 @@ impl<'a> Picture<'a> {
             (under, _) if SHADES.contains(&under.glyph) => flat(PAPER, SHADES[0]),
             (under, _) => under,
         };
-        Ok(Self { marks, ..Self::new(shape, legend, heat) })
+        Ok(Self::new(shape, legend, heat))
     }
 
     /// Any raster: characters as they are, and numbers from light to dark.

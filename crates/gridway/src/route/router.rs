@@ -39,7 +39,7 @@ pub struct Router {
     /// Absent after a wall has opened, which may have joined two of them.
     regions: RwLock<Option<Regions>>,
     regions_outdated: AtomicBool,
-    scratch: Mutex<Vec<Box<Scratch>>>,
+    scratch: Mutex<Vec<Scratch>>,
 }
 
 impl std::fmt::Debug for Router {

@@ -96,6 +96,8 @@ fn is_title(lines: &[Line], layout: Layout) -> bool {
     }
     let cells = layout.tokens(text).filter(|token| is_cell(token)).count();
     match cells {
+        // NumPy writes a header as a comment.
+        _ if text.starts_with("# ") && 2 * cells <= width => true,
         0 => width != row_width || set_apart || text.contains(is_space) && layout != Layout::Spaced && width < 3,
         _ => 2 * cells <= width && (width != row_width || set_apart),
     }

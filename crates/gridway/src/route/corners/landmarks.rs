@@ -71,7 +71,7 @@ impl Flood {
             if costs[state] != cost {
                 continue;
             }
-            let stride = if state % 2 == 0 { 2 } else { 2 * *width };
+            let stride = if state.is_multiple_of(2) { 2 } else { 2 * *width };
             let mut offer = |queue: &mut Vec<(u32, u32)>, state: usize, extra: u32| {
                 let cost = (cost + extra).min(1 << 30);
                 if cost < costs[state] {

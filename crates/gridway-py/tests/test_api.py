@@ -1,0 +1,136 @@
+import json
+import os
+import signal
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import gridway
+
+MAP = np.array([[0, 2, 0, 0, 0, 2], [0, 0, 2, 0, 1, 0], [1, 0, 0, 2, 2, 0]])
+
+
+def layouts(array):
+    yield array
+    yield np.asfortranarray(array)
+    yield np.repeat(array, 2, axis=1)[:, ::2]
+    yield array[::-1].copy()[::-1]
+    yield array.astype(array.dtype.newbyteorder())
+    yield np.ma.masked_array(array)
+    yield np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+
+
+@pytest.mark.parametrize("dtype", "u1 i1 u2 i2 u4 i4 u8 i8 f2 f4 f8 longdouble".split())
+def test_any_type_and_layout_gives_the_same(dtype):
+    for array in layouts(MAP.astype(dtype)):
+        assert gridway.count(array) == 2
+        assert gridway.route(array, weighted=True, step=1).cost == 11
+        assert gridway.Flow(array, "esri").summary() == gridway.Flow(MAP, "esri").summary()
+
+
+def test_every_form_of_grid(tmp_path):
+    path = tmp_path / "map.txt"
+    path.write_text(".#.\n...\n")
+    walls = np.array([[False, True, False], [False] * 3])
+    forms = [path, str(path), gridway.read(path), [".#.", "..."], walls, walls.tolist(), ".#.\n...", [[0, "#", 0], [0] * 3]]
+    forms += [np.ma.masked_array(np.zeros((2, 3), np.uint8), walls), gridway.read(path).values]
+    for grid in forms:
+        assert gridway.route(grid, (0, 0), (0, 2)).waypoints == [(0, 0), (1, 0), (1, 2), (0, 2)]
+        assert gridway.route(np.zeros((2, 3)), (0, 0), (0, 2), overlay=grid).cost == 4
+        assert gridway.route(np.zeros((2, 3)), (0, 0), (0, 2), overlay=[grid, grid]).cost == 4
+
+
+def test_python_makes_no_copy_of_a_c_ordered_array():
+    array = np.zeros((1000, 1000), np.uint8)
+    tracemalloc.start()
+    gridway.count(array, mod=7)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < array.size / 10
+
+
+def test_options_take_python_values():
+    grid = np.full((4, 4), 11)
+    assert gridway.route(grid, class_costs={11: 2}, moves=["E", "S"], turn={90: 7}, facing="N").cost == 26
+    assert gridway.route(grid * 0, via=[(3, 0), (0, 3)], goal=[(3, 3), (2, 3)]).steps == 11
+    placed = gridway.Raster(grid * 0, transform=(0, 2, 0, 8, 0, -2))
+    found = gridway.route(placed, (1, 7), (7, 7), xy=True, metric=True)
+    assert (found.cost, found.length_m, found.coordinates) == (6, 6, [(1, 7), (7, 7)])
+    assert found.cells.tolist() == [[0, 0], [0, 1], [0, 2], [0, 3]]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: gridway.route([[0, 1], [1, 0]]), gridway.NoRoute, "walls"),
+        (lambda: gridway.route([[0, 5]]), ValueError, "--weighted"),
+        (lambda: gridway.route([[0, 0], [0]]), ValueError, "row 1"),
+        (lambda: gridway.route([]), ValueError, "empty"),
+        (lambda: gridway.route(np.zeros((2, 2, 2))), ValueError, "dimensions"),
+        (lambda: gridway.route(np.zeros((2, 2), complex)), TypeError, "complex"),
+        (lambda: gridway.route(None), TypeError, "NoneType"),
+        (lambda: gridway.route("nowhere.txt"), FileNotFoundError, "nowhere.txt"),
+        (lambda: gridway.route(MAP, (-1, 0)), ValueError, "-1,0"),
+        (lambda: gridway.route(MAP, (0, 0, 0)), ValueError, "pair"),
+        (lambda: gridway.route(MAP, min_run=-1), ValueError, "min_run"),
+        (lambda: gridway.route(MAP, step="far"), TypeError, "step"),
+        (lambda: gridway.route(MAP, trun=5), TypeError, "trun"),
+        (lambda: gridway.count(MAP, mod=2**70), ValueError, "mod"),
+        (lambda: gridway.Routes(MAP).sample(10**15), MemoryError, "needs about"),
+        (lambda: gridway.Router(MAP).costs([(0, 0)] * 2, [(0, 0)] * 3), ValueError, "pairs"),
+        (lambda: gridway.Flow([[1, 1, 3]]), ValueError, "--encoding"),
+        (lambda: gridway.Flow(["RR"]).accumulation([[1]]), ValueError, "same size"),
+    ],
+)
+def test_bad_input_raises_with_the_cause(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def test_notes_are_warnings_at_the_callers_line():
+    with pytest.warns(gridway.Note, match="title") as caught:
+        gridway.count("Town plan\n..\n..")
+    assert caught[0].filename == __file__
+
+
+def test_a_router_is_shared_between_threads():
+    random = np.random.default_rng(1)
+    router, pairs = gridway.Router(random.random((80, 80)) < 0.2, turn=5), random.integers(0, 80, (2, 300, 2))
+    with ThreadPoolExecutor(4) as pool:
+        singly = list(pool.map(lambda start, goal: router.costs(start, goal)[0], *pairs))
+    np.testing.assert_array_equal(singly, router.costs(*pairs))
+    assert 0 < np.isnan(singly).sum() < 300
+
+
+def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c():
+    # The timer needs the GIL to fire, and the count would take minutes.
+    routes = gridway.Routes(np.zeros((20_000, 20_000), np.uint8), moves="E,S,SE")
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        _ = routes.count
+
+
+def test_results_draw_themselves(tmp_path):
+    for result in (gridway.route(MAP), gridway.Routes(MAP), gridway.Flow(["RD", "UL"])):
+        assert result._repr_png_().startswith(b"\x89PNG")
+        assert repr(result).startswith(type(result).__name__)
+        result.picture(tmp_path / "picture.svg")
+        assert (tmp_path / "picture.svg").read_text().startswith("<svg")
+
+
+@pytest.mark.filterwarnings("ignore::gridway.Note")
+def test_flow_gives_what_the_command_gives(root, tmp_path, capfd):
+    raster, gauges = root / "examples/island.tif", root / "examples/gauges.csv"
+    words = [raster, "--points", gauges, "--snap", "300m", "--json", "--watershed", tmp_path / "command.tif"]
+    assert gridway._native.command(["gridway", "flow", *map(str, words)]) == 0
+    flow = gridway.Flow(raster)
+    ours = json.loads(json.dumps({**flow.summary(), "traces": flow.traces(points=gauges, snap="300m")}))
+    theirs = json.loads(capfd.readouterr().out)
+    for trace in theirs["traces"]:
+        trace["snap_distance"] = pytest.approx(trace["snap_distance"])
+    assert ours == theirs
+    flow.write(watershed=tmp_path / "python.tif", points=gauges, snap="300m")
+    assert (tmp_path / "python.tif").read_bytes() == (tmp_path / "command.tif").read_bytes()

@@ -136,7 +136,14 @@ RACES: list[tuple[str, str, str, Contestant, Contestant, Contestant | None]] = [
     ("4 neighbours, turn 5, noise", "whole", "python-tcod", tcod_route, partial(ours_route, turn=5), None),
     ("4 neighbours, noise", "noise", "pyastar2d", pyastar_route, ours_route, None),
     *(
-        (layer.capitalize(), "d8", "pyflwdir", partial(pyflwdir_flow, layer=layer), partial(ours_flow, layer=layer), None)
+        (
+            layer.capitalize(),
+            "d8",
+            "pyflwdir",
+            partial(pyflwdir_flow, layer=layer),
+            partial(ours_flow, layer=layer),
+            None,
+        )
         for layer in ("accumulation", "basins")
     ),
 ]
@@ -154,7 +161,8 @@ def main() -> None:
         "hills": lambda random: 1 + 19 * hills(options.side, random),
         "d8": lambda random: np.load(options.d8) if options.d8 else rivers(3 * options.side, random),
     }
-    print("| Work | Peer | Peer's time | gridway's | Ratio | Peer's bytes a cell | gridway's |\n|---|---|---|---|---|---|---|")
+    print("| Work | Peer | Peer's time | gridway's | Ratio | Peer's bytes a cell | gridway's |")
+    print("|---|---|---|---|---|---|---|")
     context = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as folder:
         for work, kind, name, peer, ours, equivalent in (race for race in RACES if options.only in race[0]):

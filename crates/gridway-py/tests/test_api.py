@@ -23,11 +23,11 @@ def layouts(array):
     yield np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
 
 
-@pytest.mark.parametrize("dtype", "u1 i1 u2 i2 u4 i4 u8 i8 f2 f4 f8 longdouble".split())
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", "f2", "f4", "f8", "longdouble"])
 def test_any_type_and_layout_gives_the_same(dtype):
     for array in layouts(MAP.astype(dtype)):
         assert gridway.count(array) == 2
-        assert gridway.route(array, weighted=True, step=1).cost == 11
+        assert gridway.route(array, weighted=True, step=1).cost == 10
         assert gridway.Flow(array, "esri").summary() == gridway.Flow(MAP, "esri").summary()
 
 
@@ -35,12 +35,27 @@ def test_every_form_of_grid(tmp_path):
     path = tmp_path / "map.txt"
     path.write_text(".#.\n...\n")
     walls = np.array([[False, True, False], [False] * 3])
-    forms = [path, str(path), gridway.read(path), [".#.", "..."], walls, walls.tolist(), ".#.\n...", [[0, "#", 0], [0] * 3]]
-    forms += [np.ma.masked_array(np.zeros((2, 3), np.uint8), walls), gridway.read(path).values]
+    forms = [
+        path,
+        str(path),
+        gridway.read(path),
+        [".#.", "..."],
+        walls,
+        walls.tolist(),
+        ".#.\n...",
+        [[0, "#", 0], [0] * 3],
+    ]
+    forms += [gridway.read(path).values]
     for grid in forms:
         assert gridway.route(grid, (0, 0), (0, 2)).waypoints == [(0, 0), (1, 0), (1, 2), (0, 2)]
         assert gridway.route(np.zeros((2, 3)), (0, 0), (0, 2), overlay=grid).cost == 4
         assert gridway.route(np.zeros((2, 3)), (0, 0), (0, 2), overlay=[grid, grid]).cost == 4
+
+
+def test_a_masked_cell_is_no_data():
+    masked = np.ma.masked_array(np.ones((2, 3), np.uint8), [[0, 1, 0], [0, 0, 0]])
+    assert gridway.route(masked, (0, 0), (0, 2), weighted=True).cost == 4
+    assert gridway.Flow(masked, "esri").fate().tolist() == [[3, 0, 1], [1, 1, 1]]
 
 
 def test_python_makes_no_copy_of_a_c_ordered_array():

@@ -30,8 +30,12 @@ def test_any_chunking_gives_the_result_in_memory(client, arrows, layer, chunks):
 
 def test_weights_on_persisted_data_arrays(client, arrows):
     rain = np.random.default_rng(1).random(arrows.shape, np.float32)
-    codes = xr.DataArray(np.where(arrows == 247, 99, arrows), {"y": range(37), "x": range(53)}, attrs={"_FillValue": 99})
-    lazy = gridway.dask.accumulation(codes.chunk(10).persist(), "esri", weights=da.from_array(rain, 17), exclude_self=True)
+    codes = xr.DataArray(
+        np.where(arrows == 247, 99, arrows), {"y": range(37), "x": range(53)}, attrs={"_FillValue": 99}
+    )
+    lazy = gridway.dask.accumulation(
+        codes.chunk(10).persist(), "esri", weights=da.from_array(rain, 17), exclude_self=True
+    )
     assert lazy.chunks and lazy.coords.equals(codes.coords)
     np.testing.assert_array_equal(lazy, gridway.Flow(arrows, "esri").accumulation(rain, exclude_self=True))
 

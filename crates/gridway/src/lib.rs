@@ -34,6 +34,10 @@
 // Some helpers serve only the formats and the pictures.
 #![cfg_attr(not(all(feature = "geotiff", feature = "pictures")), allow(dead_code, unused_imports))]
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
 mod control;
 mod count;
 mod error;
@@ -57,9 +61,11 @@ pub use error::{Error, ErrorKind, Result};
 #[doc(hidden)]
 pub use flow::chunks;
 pub use flow::{Accumulation, Encoding, End, Flow, Layer, Snapped, Stream, Summary, Trace};
+#[doc(hidden)]
+pub use grid::Window;
 pub use grid::{
     Cell, ClassCosts, Coordinates, Distance, Georef, Grid, Heading, Headings, Legend, Pos, Raster, Shape, Sink, Source,
-    Values, Window,
+    Values,
 };
 pub use memory::parse_size;
 pub use num_bigint::BigUint;

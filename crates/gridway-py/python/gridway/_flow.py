@@ -134,7 +134,9 @@ class Flow(Drawn):
             ("recode", recode, {"to_encoding": to_encoding}),
         ]
         outputs = [(name, path, options) for name, path, options in wanted if path is not None]
-        taken = {os.path.realpath(path) for path in (self._path, weights, points) if isinstance(path, str | os.PathLike)}
+        taken = {
+            os.path.realpath(path) for path in (self._path, weights, points) if isinstance(path, str | os.PathLike)
+        }
         for name, path, _ in outputs:
             if os.path.realpath(path) in taken:
                 raise ValueError(f"{name}={path} would overwrite an input or another output")

@@ -108,7 +108,7 @@ def _solve(job: str, given: Lazy, weights: object, **options: Any) -> Lazy:
     whole = np.uint64 if codes.size >= 2**32 - 1 else np.uint32
     meta = np.empty((0, 0), np.uint8 if job == "fate" else whole if weights is None else np.float64)
     name = f"{job}-{tokenize(inputs, options)}"
-    graph = HighLevelGraph.from_collections(name, _tasks(job, name, inputs, options), inputs)
+    graph = HighLevelGraph.from_collections(name, _tasks(job, name, inputs, options), cast(Any, inputs))
     result = da.Array(graph, name, codes.chunks, meta=meta)
     if not _is_labelled(given):
         return cast(Lazy, result)

@@ -79,6 +79,7 @@ impl Flow {
     }
 
     pub(super) fn painter<'a>(&'a self, layer: &'a Layer) -> Result<Painter<'a>> {
+        self.check(layer)?;
         let (borders, wide) = (&self.borders, is_wide(self.shape()));
         let whole = if wide { Values::U64(vec![]) } else { Values::U32(vec![]) };
         match layer {
@@ -223,7 +224,6 @@ impl Flow {
 
     /// One layer, in memory.
     pub fn layer(&self, layer: &Layer) -> Result<Raster> {
-        self.check(layer)?;
         let Painter { like, nodata, paint } = self.painter(layer)?;
         Ok(Raster::result(self.shape(), self.paint_whole(&like, paint)?, nodata, &self.tiles.source.like().georef))
     }

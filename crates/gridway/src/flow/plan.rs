@@ -66,8 +66,11 @@ impl Plan {
 
     /// A limit to work within, if the raster is in a file and would not fit in memory.
     pub fn limit_for(source: &dyn Source) -> Result<Option<u64>> {
+        if source.block().is_none() {
+            return Ok(None);
+        }
         let bytes = source.extent().cells() as f64 * (source.like().values.sample_type().1 as f64 + 1.0);
         let available = memory::available()?;
-        Ok((source.block().is_some() && bytes + FIXED_BYTES > available as f64 * 0.8).then_some(available / 5 * 4))
+        Ok((bytes + FIXED_BYTES > available as f64 * 0.8).then_some(available / 5 * 4))
     }
 }

@@ -1,5 +1,6 @@
 //! Bytes to text, in the encodings that Windows and spreadsheets write.
 
+use super::text::lines;
 use crate::Result;
 use crate::control::note;
 use crate::error::{bail, invalid};
@@ -23,8 +24,9 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         bail!("this is {what}");
     }
-    // With no mark, UTF-16 shows in the zero beside its first ASCII character.
-    let first_ascii = bytes.as_chunks::<2>().0.iter().take(1000).find(|pair| pair.contains(&0));
+    // With no mark, UTF-16 shows in the zeros beside its ASCII characters, if only at the ends of lines.
+    let mut ascii = bytes.as_chunks::<2>().0.iter().take(1000).filter(|pair| pair.contains(&0));
+    let first_ascii = ascii.next().filter(|first| first.contains(&b'\n') || ascii.next().is_some());
     let (encoding, body) = match (Encoding::for_bom(bytes), first_ascii) {
         (Some((encoding, mark)), _) => (encoding, &bytes[mark..]),
         (None, Some([1..=255, 0])) => (UTF_16LE, bytes),
@@ -40,5 +42,8 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
             WINDOWS_1252.decode_without_bom_handling(body).0
         }
     };
-    if memchr::memchr(0, text.as_bytes()).is_some() { Err(binary()) } else { Ok(text) }
+    match memchr::memchr(0, text.as_bytes()) {
+        Some(zero) => Err(binary().at(format!("line {} holds a zero byte", lines(&text[..=zero]).count()))),
+        None => Ok(text),
+    }
 }

@@ -63,7 +63,7 @@ impl Table {
                 let header = records(&spaced(line.text), separator).next().unwrap_or_default().1;
                 if is_header(&header.iter().map(plain).collect::<Vec<_>>()) {
                     skipped.into_iter().for_each(|line| note(format!("line {line} is skipped as a title")));
-                    let body = all[place + 1..].iter().map(|line| spaced(line.text) + "\n").collect::<String>();
+                    let body = all[place + 1..].iter().map(|line| spaced(if line.is_blank() { "" } else { line.text }) + "\n").collect::<String>();
                     return Self::of(&header, &body, separator, line.number);
                 }
             }
@@ -133,7 +133,7 @@ impl Row {
         let with_point = field.split_once(',').filter(|&parts| is_decimal(parts)).map(|_| field.replacen(',', ".", 1));
         match text::number(with_point.as_deref().unwrap_or(field)) {
             Some(number) if !number.is_infinite() => Ok(Some(number).filter(|number| !number.is_nan())),
-            _ => Err(self.fault(column, invalid!("{} is not a finite number", quoted(field)))),
+            _ => Err(self.fault(column, invalid!("{}", text::refusal(field, "a finite number")))),
         }
     }
 

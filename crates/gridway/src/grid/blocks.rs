@@ -82,7 +82,7 @@ pub trait Sink: Send + Sync {
     #[doc(hidden)]
     fn start(&mut self, shape: Shape, like: &Raster) -> Result<()>;
 
-    /// Encodes the cells of a window whose corner lies on multiples of [`BLOCK_SIDE`]. Any thread may call it.
+    /// Encodes the cells of a window whose corner lies on multiples of 256. Any thread may call it.
     #[doc(hidden)]
     fn pack(&self, window: Window, values: &Values) -> Result<Vec<Vec<u8>>>;
 

@@ -177,6 +177,11 @@ impl Tariff {
         if let [same_everywhere] = &self.lengths[..] { same_everywhere } else { &self.lengths[row()] }
     }
 
+    /// [`Tariff::lengths`], if they are the same in every row.
+    pub fn even_lengths(&self) -> Option<&[f64; 8]> {
+        self.lengths.first().filter(|_| self.lengths.len() == 1)
+    }
+
     #[inline]
     pub fn move_cost(&self, model: &Model, from: usize, to: usize, heading: Heading) -> u64 {
         units(model.rate(from, to), self.lengths(|| from / model.shape().cols)[heading as usize])

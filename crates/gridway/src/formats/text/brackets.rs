@@ -152,7 +152,7 @@ fn check_end(scanner: &Scanner, unclosed: Option<&char>) -> Result<()> {
     if let Some(closing) = unclosed {
         bail!("line {}: the text ends before the closing `{closing}`", scanner.line);
     }
-    let rest = scanner.rest.trim_matches(|symbol| is_space(symbol) || matches!(symbol, ',' | ';' | ')'));
+    let rest = scanner.rest.trim_matches(|symbol| is_space(symbol) || matches!(symbol, ',' | ';' | ')' | '`'));
     if !rest.is_empty() && (!rest.starts_with("dtype=") || rest.contains(OPENING)) {
         bail!("after line {}: {} follows the grid", scanner.line, quoted(rest));
     }

@@ -21,6 +21,13 @@ pub(in crate::formats) fn number(token: &str) -> Option<f64> {
     }
 }
 
+/// Why a token is not what was `wanted`.
+pub(in crate::formats) fn refusal(token: &str, wanted: &str) -> String {
+    let is_grouped = token.chars().all(|symbol| symbol.is_ascii_digit() || is_space(symbol) || ",.'-".contains(symbol));
+    let hint = if is_grouped && token.len() > 4 { "; write it with no thousands separators" } else { "" };
+    format!("{} is not {wanted}{hint}", quoted(token))
+}
+
 enum Store {
     Ascii(Vec<u8>),
     Symbols(Vec<u32>),
@@ -102,7 +109,7 @@ impl Cells {
         match number(trim(token)) {
             Some(value) => self.number(value),
             None if token.is_empty() => bail!("line {line}, column {column}: the cell is empty; write nan for no data"),
-            None => bail!("line {line}, column {column}: {} is neither a number nor one character", quoted(token)),
+            None => bail!("line {line}, column {column}: {}", refusal(token, "a number or one character")),
         }
         Ok(())
     }

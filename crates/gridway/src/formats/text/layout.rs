@@ -2,7 +2,7 @@
 
 use super::cells::number;
 use super::{Cells, Line, is_space, trim};
-use crate::error::bail;
+use crate::control::note;
 use crate::{Raster, Result};
 use std::borrow::Cow;
 
@@ -82,7 +82,7 @@ impl Layout {
         }
         let separator = if let Self::Separated(separator) = self { separator as u8 } else { b' ' };
         let mut cells = Cells::with_capacity(rows.iter().map(|row| row.text.len().div_ceil(2)).sum());
-        for row in filled_rows(rows)? {
+        for row in filled_rows(rows) {
             let bytes = cells.ascii().filter(|_| skipped_columns == 0);
             if !bytes.is_some_and(|bytes| every_other(row.text.trim_ascii_end().as_bytes(), separator, bytes)) {
                 self.tokens(row.text).skip(skipped_columns).try_for_each(|token| cells.token(&token, row.number))?;
@@ -122,14 +122,13 @@ fn every_other(line: &[u8], separator: u8, cells: &mut Vec<u8>) -> bool {
     regular
 }
 
-/// Blank lines may stand between all rows or none; otherwise they could part two grids, or be a lost row.
-fn filled_rows<'a>(rows: &[Line<'a>]) -> Result<Vec<Line<'a>>> {
-    let filled: Vec<_> = rows.iter().filter(|row| !row.is_blank()).copied().collect();
-    let spaced_out = filled.len() > 2 && filled.windows(2).all(|pair| pair[1].number > pair[0].number + 1);
-    match rows.iter().find(|row| row.is_blank()) {
-        Some(blank) if !spaced_out => bail!("line {}: a blank line inside the grid; remove it", blank.number),
-        _ => Ok(filled),
+/// A blank line may part two grids or be a lost row, so the user is told.
+fn filled_rows<'a>(rows: &[Line<'a>]) -> Vec<Line<'a>> {
+    let (blank, filled): (Vec<Line>, Vec<Line>) = rows.iter().partition(|row| row.is_blank());
+    if let Some(first) = blank.first() {
+        note(format!("blank lines inside the grid are skipped: {}, from line {}", blank.len(), first.number));
     }
+    filled
 }
 
 /// Reads characters side by side. A space is a cell only in a maze that is drawn with them.
@@ -140,13 +139,13 @@ fn read_drawing(rows: &[Line]) -> Result<Raster> {
         && any(&|text| text.contains(['#', '@', '*', 'X', 'x']))
         && (any(&|text| trim(text).contains(is_space)) || !any(&|text| text.contains(['.', '0', 'R', 'D'])));
     if !drawn {
-        filled_rows(rows)?.iter().try_for_each(|row| cells.row_of_symbols(trim(row.text), row.number))?;
+        filled_rows(rows).iter().try_for_each(|row| cells.row_of_symbols(trim(row.text), row.number))?;
         return cells.finish("text grid");
     }
     let filled = || rows.iter().filter(|row| !row.is_blank());
     let indent = filled().map(|row| row.text.chars().take_while(|&symbol| is_space(symbol)).count()).min().unwrap_or(0);
     let end = filled().map(|row| row.text.trim_end_matches(is_space).chars().count()).max().unwrap_or(0);
-    let rows = if any(&str::is_empty) { filled_rows(rows)? } else { rows.to_vec() };
+    let rows = if any(&str::is_empty) { filled_rows(rows) } else { rows.to_vec() };
     for row in rows {
         cells.row_of_symbols(&row.text.chars().take(end).skip(indent).collect::<String>(), row.number)?;
     }

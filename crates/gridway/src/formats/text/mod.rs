@@ -11,7 +11,7 @@ use cells::Cells;
 use layout::Layout;
 
 #[cfg(feature = "files")]
-pub(super) use cells::number;
+pub(super) use cells::{number, refusal};
 
 /// What the caller knows about the text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,9 +30,10 @@ pub(super) struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// A spreadsheet writes an empty row as separators alone.
+    /// A spreadsheet writes an empty row as separators alone, and Markdown puts a fence around a grid.
     pub fn is_blank(&self) -> bool {
         self.text.chars().all(|symbol| is_space(symbol) || matches!(symbol, ',' | ';'))
+            || self.text.strip_prefix("```").is_some_and(|name| trim(name).chars().all(char::is_alphabetic))
     }
 }
 

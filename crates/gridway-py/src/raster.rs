@@ -15,14 +15,14 @@ use std::sync::Arc;
 pub fn from_array(array: &Bound<PyAny>) -> PyResult<gridway::Raster> {
     fn copy<T: Element + Copy>(array: &Bound<PyAny>) -> Option<PyResult<gridway::Raster>>
     where
-        Vec<T>: Into<Values>,
+        for<'a> &'a [T]: Into<Values>,
     {
         let array = array.cast::<PyArray2<T>>().ok().filter(|array| array.is_c_contiguous())?;
-        let values = array.to_vec().map_err(PyErr::from);
-        Some(
-            values
-                .and_then(|values| gridway::Raster::new(array.shape()[0], array.shape()[1], values).map_err(exception)),
-        )
+        let read = || {
+            let (borrowed, shape) = (array.try_readonly()?, array.shape());
+            gridway::Raster::new(shape[0], shape[1], borrowed.as_slice()?).map_err(exception)
+        };
+        Some(read())
     }
     let unsigned = [copy::<u8>, copy::<u16>, copy::<u32>, copy::<u64>];
     let others = [copy::<f32>, copy::<f64>, copy::<i8>, copy::<i16>, copy::<i32>, copy::<i64>];

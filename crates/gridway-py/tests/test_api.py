@@ -69,7 +69,7 @@ def test_python_makes_no_copy_of_a_c_ordered_array():
 
 def test_options_take_python_values():
     grid = np.full((4, 4), 11)
-    assert gridway.route(grid, class_costs={11: 2}, moves=["E", "S"], turn={90: 7}, facing="N").cost == 26
+    assert gridway.route(grid, class_costs={11: 2}, moves=["E", "S"], turn={90: 7, 180: 50}, facing="N").cost == 26
     assert gridway.route(grid * 0, via=[(3, 0), (0, 3)], goal=[(3, 3), (2, 3)]).steps == 11
     placed = gridway.Raster(grid * 0, transform=(0, 2, 0, 8, 0, -2))
     found = gridway.route(placed, (1, 7), (7, 7), xy=True, metric=True)

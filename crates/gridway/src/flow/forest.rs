@@ -48,6 +48,16 @@ impl Stretch for Sum {
 /// The inflows that a node still waits for. Spare nodes start so high that they never reach 1.
 pub(super) trait Waiting: Copy + PartialEq + From<u8> {
     fn less_one(self) -> Self;
+
+    /// A bit for each of up to 64 counts, set where it is 0.
+    #[inline]
+    fn zeros(counts: &[Self]) -> u64 {
+        let mut flags = [0u8; 64];
+        flags.iter_mut().zip(counts).for_each(|(flag, &count)| *flag = u8::from(count == 0.into()));
+        // The product gathers the low bit of each of eight bytes.
+        let packed = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        flags.as_chunks::<8>().0.iter().rfold(0, |bits, eight| bits << 8 | packed(eight))
+    }
 }
 
 impl Waiting for u8 {
@@ -74,13 +84,16 @@ impl Forest {
     /// Sorts the `real` nodes that are not spare.
     #[inline]
     pub fn sort<W: Waiting>(&mut self, waiting: &mut [W], real: usize, next: impl Fn(usize) -> usize) {
-        // Every candidate is written, and kept by advancing the end: a branch here would often be mispredicted.
         self.nodes.resize(real + 1, 0);
         let (nodes, mut end) = (&mut self.nodes[..], 0);
-        for (node, &inflows) in waiting.iter().enumerate() {
-            nodes[end] = node as u32;
-            end += usize::from(inflows == 0.into());
+        for (some, first) in waiting.chunks(64).zip((0u32..).step_by(64)) {
+            let mut sources = W::zeros(some);
+            while sources != 0 {
+                nodes[end] = first + sources.trailing_zeros();
+                (end, sources) = (end + 1, sources & (sources - 1));
+            }
         }
+        // Every target is written, and kept by advancing the end: a branch here would often be mispredicted.
         let mut done = 0;
         while done < end {
             let target = next(nodes[done] as usize);

@@ -72,6 +72,7 @@ impl Tile {
         let framed = Shape { rows: window.shape.rows + 2, cols: window.shape.cols + 2 };
         self.window = window;
         self.offsets[..8].copy_from_slice(&framed.offsets());
+        self.offsets[usize::from(PIT)] = framed.cells();
         self.arrows.resize(framed.cells(), 0);
     }
 
@@ -82,7 +83,8 @@ impl Tile {
             self.count_inflows();
         });
         // A pit leads to itself here, and its count wraps out of the way.
-        let (arrows, offsets) = (&self.arrows[..], self.offsets);
+        let (arrows, mut offsets) = (&self.arrows[..], self.offsets);
+        offsets[usize::from(PIT)] = 0;
         let next = |cell: usize| cell.wrapping_add(offsets[usize::from(arrows[cell] & 15)]);
         self.forest.sort(&mut self.waiting, self.cells, next);
     }
@@ -167,8 +169,7 @@ impl Tile {
     /// Where a cell with data leads. A pit leads to a spare place after the last cell.
     #[inline]
     pub fn next(&self, cell: usize) -> usize {
-        let arrow = self.arrows[cell];
-        if arrow == PIT { self.arrows.len() } else { cell.wrapping_add(self.offsets[usize::from(arrow & 15)]) }
+        cell.wrapping_add(self.offsets[usize::from(self.arrows[cell] & 15)]).min(self.arrows.len())
     }
 
     /// How the path ends at a cell, if the tile can tell that it does.

@@ -62,6 +62,14 @@ macro_rules! samples {
             }
         }
 
+        impl From<&[$type]> for Values {
+            fn from(values: &[$type]) -> Self {
+                let mut copy = crate::memory::zeroed(values.len());
+                copy.copy_from_slice(values);
+                Self::$variant(copy)
+            }
+        }
+
         impl From<Vec<$type>> for Values {
             fn from(values: Vec<$type>) -> Self {
                 Self::$variant(values)

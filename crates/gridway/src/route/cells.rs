@@ -99,9 +99,13 @@ fn run<const COUNTS_TURNS: bool>(
         Some(width) if trip.goals.len() <= 1 && trip.max_cost.is_none() => queue.reset_unsorted(width),
         _ => queue.reset(search.queue_span()),
     }
+    let even =
+        tariff.is_even().then(|| Heading::ALL.map(|way| tariff.least_move_cost(model, tariff.weights.least, way)));
+    // Taking tied cells in the direction of travel saves doing one again when a tied neighbour reaches it.
+    let flip = if trip.goals.first() < trip.starts.first() { u32::MAX } else { 0 };
     let entry = |cost: u64, turns: u32, cell: usize, pos: Pos| {
         let rank = estimate.as_ref().map_or(cost, |estimate| (cost + estimate(pos)).min(TOO_DEAR));
-        u128::from(rank) << 64 | u128::from(turns) << 32 | cell as u128
+        u128::from(rank) << 64 | u128::from(turns) << 32 | u128::from(cell as u32 ^ flip)
     };
     for &start in &trip.starts {
         *labels.get_mut(shape.index(start)) = Label::waiting(0);
@@ -112,7 +116,7 @@ fn run<const COUNTS_TURNS: bool>(
     let goals: Vec<usize> = trip.goals.iter().map(|&goal| shape.index(goal)).collect();
     let mut pace = Pace::new(shape.cells());
     while let Some(popped) = queue.pop() {
-        let (rank, cell) = ((popped >> 64) as u64, popped as u32 as usize);
+        let (rank, cell) = ((popped >> 64) as u64, (popped as u32 ^ flip) as usize);
         let label = labels.get(cell);
         if !label.is_waiting() {
             continue;
@@ -139,7 +143,8 @@ fn run<const COUNTS_TURNS: bool>(
         }
         for heading in Headings(candidates).iter() {
             let (next, bit) = (cell.wrapping_add(offsets[heading as usize]), Headings::of(heading).0);
-            let cost = (cost + units(model.rate(cell, next), lengths[heading as usize])).min(TOO_DEAR);
+            let uneven = || units(model.rate(cell, next), lengths[heading as usize]);
+            let cost = (cost + even.as_ref().map_or_else(uneven, |costs| costs[heading as usize])).min(TOO_DEAR);
             let (theirs, merit) = (labels.get(next), Label::merit_of(cost));
             let turns_there = turns_here + u32::from(free_exits & bit == 0);
             let ties = COUNTS_TURNS && merit == theirs.merit();

@@ -109,8 +109,15 @@ impl<'a> Estimate<'a> {
     }
 
     /// A bound on the cost of the moves left, with `passed` stops behind.
-    #[inline]
+    #[inline(always)]
     pub fn moves(&self, pos: Pos, passed: usize) -> u64 {
+        match self.goals {
+            &[goal] if passed == self.vias.len() => self.across(pos.delta_to(goal)),
+            _ => self.moves_among_many(pos, passed),
+        }
+    }
+
+    fn moves_among_many(&self, pos: Pos, passed: usize) -> u64 {
         if let Some(&via) = self.vias.get(passed) {
             return (self.across(pos.delta_to(via)) + self.after_via[passed]).min(TOO_DEAR);
         }

@@ -64,7 +64,7 @@ impl<E: Ranked> Queue<E> {
         (self.shift, self.sorted, self.cursor) = (width.ilog2(), sorted, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: E) {
         let bucket = entry.cost() >> self.shift;
         if bucket.wrapping_sub(self.cursor + 1) < BUCKETS as u64 - 1 {
@@ -81,7 +81,7 @@ impl<E: Ranked> Queue<E> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<E> {
         if let Some(Reverse(late)) = self.late.peek() {
             if self.in_hand.last().is_none_or(|next| late < next) {
@@ -93,6 +93,7 @@ impl<E: Ranked> Queue<E> {
         self.in_hand.pop()
     }
 
+    #[inline(never)]
     fn advance(&mut self) {
         let shift = self.shift;
         let bucket_of = |Reverse(entry): &Reverse<E>| entry.cost() >> shift;

@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = (formats::read_pairs(&file, shape, georef.as_ref()), formats::read_gauges(&file, shape, georef.as_ref()));
     for line in String::from_utf8_lossy(bytes).lines() {
         let _ = (line.parse::<TurnCosts>(), line.parse::<ClassCosts>(), line.parse::<Coordinates>());
-        let _ = (line.parse::<Distance>(), line.parse::<Encoding>(), line.parse::<Headings>(), gridway::parse_size(line));
+        let _ =
+            (line.parse::<Distance>(), line.parse::<Encoding>(), line.parse::<Headings>(), gridway::parse_size(line));
     }
 });

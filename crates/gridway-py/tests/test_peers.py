@@ -2,8 +2,10 @@
 
 import numpy as np
 import pyflwdir
+import pyogrio
 import pytest
 import rasterio
+import rasterio.warp
 from skimage.graph import MCP_Geometric, route_through_array
 
 import gridway
@@ -62,3 +64,27 @@ def test_rasterio_reads_what_gridway_writes(crs, transform, space, arrows, tmp_p
             assert file.profile["tiled"] and file.compression
             np.testing.assert_array_equal(file.read(1), getattr(flow, name)())
             assert not file.read_masks(1)[arrows == 247].any()
+
+
+@pytest.mark.parametrize(
+    "crs",
+    [
+        "EPSG:4326",
+        "EPSG:3035",
+        "+proj=utm +zone=12 +south +ellps=GRS80",
+        "+proj=aea +lat_0=23 +lon_0=-96 +lat_1=29.5 +lat_2=45.6 +datum=NAD83",
+        "+proj=lcc +lat_0=23 +lon_0=-96 +lat_1=29.5 +lat_2=45.6 +x_0=5000 +ellps=GRS80 +units=us-ft",
+        "+proj=laea +lat_0=10 +lon_0=20",
+        "+proj=tmerc +lon_0=3.3 +k=0.99 +y_0=-90000",
+        "+proj=sinu +lon_0=40",
+    ],
+)
+@pytest.mark.filterwarnings("ignore:cells are")
+def test_gdal_places_a_route_where_the_raster_lies(crs, tmp_path):
+    transform = rasterio.Affine(2, 0, 9, 0, -2, 51)
+    with rasterio.open(tmp_path / "map.tif", "w", "GTiff", 3, 2, 1, crs, transform, "uint8") as file:
+        file.write(np.zeros((1, 2, 3), np.uint8))
+    gridway.route(tmp_path / "map.tif").geojson(tmp_path / "route.geojson")
+    read = pyogrio.read_info(tmp_path / "route.geojson")
+    bounds = rasterio.warp.transform_bounds(read["crs"], "EPSG:4326", *read["total_bounds"])
+    assert bounds == pytest.approx(rasterio.warp.transform_bounds(crs, "EPSG:4326", 10, 48, 14, 50), abs=1e-7)

@@ -35,13 +35,12 @@ impl Line {
 /// A feature collection in map coordinates or, with no georeferencing, in columns and rows.
 pub fn geojson(lines: impl IntoIterator<Item = Line>, georef: Option<&Georef>) -> String {
     let mut text = String::from(r#"{"type":"FeatureCollection","#);
-    match georef.map(|georef| (georef.epsg(), georef.unit)) {
+    let name = |georef: &Georef| georef.epsg().map(|code| format!("urn:ogc:def:crs:EPSG::{code}")).or(georef.proj.clone());
+    match georef.filter(|georef| georef.epsg() != Some(4326)).map(|georef| (name(georef), georef.unit)) {
         // The current standard knows longitude and latitude alone, but GDAL and QGIS still read this member.
-        Some((Some(code), _)) if code != 4326 => {
-            text += &format!(r#""crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{code}"}}}},"#);
-        }
+        Some((Some(name), _)) => text += &format!(r#""crs":{},"#, json!({"type": "name", "properties": {"name": name}})),
         Some((None, unit)) if unit != Unit::Degrees => {
-            note("the map has no EPSG code, so the GeoJSON names no CRS; give it the map's own when you open it");
+            note("the map's coordinate system is not known, so the GeoJSON names none; set it when you open the file");
         }
         _ => {}
     }

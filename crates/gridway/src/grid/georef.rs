@@ -44,12 +44,14 @@ pub struct Georef {
     transform: [f64; 6],
     pub(crate) unit: Unit,
     pub(crate) epsg: Option<u16>,
+    /// The coordinate system as a PROJ string, where it has no EPSG code.
+    pub(crate) proj: Option<String>,
     pub(crate) tags: GeoTags,
 }
 
 impl Georef {
     pub(crate) fn new(transform: [f64; 6], unit: Unit) -> Result<Self> {
-        let georef = Self { transform, unit, epsg: None, tags: GeoTags::default() };
+        let georef = Self { transform, unit, epsg: None, proj: None, tags: GeoTags::default() };
         if !transform.iter().all(|term| term.is_finite()) || !georef.determinant().is_normal() {
             bail!("the transform {transform:?} gives the cells no size");
         }

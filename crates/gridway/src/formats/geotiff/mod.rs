@@ -1,5 +1,6 @@
 //! GeoTIFF, read and written a window at a time.
 
+mod projection;
 mod read;
 mod tags;
 mod write;

@@ -16,8 +16,8 @@ pub(in crate::formats) struct Tiff {
     pub like: Raster,
     /// Whether each block is absent from the file; empty if none is.
     sparse: Vec<bool>,
-    /// What an absent block holds: the file's own no-data value, or 0.
-    fill: f64,
+    /// The file's own no-data value, which is what an absent block holds.
+    fill: Option<f64>,
 }
 
 fn damaged(error: TiffError) -> Error {
@@ -63,7 +63,7 @@ impl Tiff {
         (like.nodata, like.georef, like.meaning) = (nodata, tags::read(ifd)?.map(Into::into), Meaning::Numbers);
         like.origin.format = "GeoTIFF";
         let sparse = if sizes.contains(&0) { sizes.iter().map(|&size| size == 0).collect() } else { Vec::new() };
-        Ok(Self { file, shape, block, like, sparse, fill: nodata.unwrap_or(0.0) })
+        Ok(Self { file, shape, block, like, sparse, fill: nodata })
     }
 
     /// Decodes bands of whole blocks over the threads.
@@ -91,13 +91,19 @@ impl Tiff {
 
     /// The decoder leaves an absent block at 0, which would be a pit or a free move.
     fn fill_sparse(&self, window: Window, values: &mut Values) {
+        if self.sparse.is_empty() {
+            return;
+        }
+        let Some(fill) = self.fill.or(self.like.nodata) else {
+            return control::note("the file has absent blocks and no no-data value, so they read as 0; see --nodata");
+        };
         let (Shape { rows, cols }, across) = (self.block, self.shape.cols.div_ceil(self.block.cols));
-        for row in window.rows().filter(|_| !self.sparse.is_empty()) {
+        for row in window.rows() {
             let blocks = window.corner.col / cols..window.cols().end.div_ceil(cols);
             for right in blocks.filter(|right| self.sparse[row / rows * across + right]) {
                 let part = window.overlap(Window::new(row..row + 1, right * cols..(right + 1) * cols));
                 let start = window.index(part.corner);
-                values.fill(start..start + part.shape.cols, self.fill);
+                values.fill(start..start + part.shape.cols, fill);
             }
         }
     }

@@ -31,8 +31,12 @@ impl GeoTags {
     }
 
     /// A key's value, or its place in the tag that holds it.
-    fn key(&self, id: u16) -> Option<u16> {
+    pub(super) fn key(&self, id: u16) -> Option<u16> {
         self.keys.as_chunks::<4>().0.iter().skip(1).find(|entry| entry[0] == id).map(|entry| entry[3])
+    }
+
+    pub(super) fn number(&self, id: u16) -> Option<f64> {
+        self.doubles(KEY_DOUBLES).get(usize::from(self.key(id)?)).copied()
     }
 
     fn transform(&self) -> Option<[f64; 6]> {
@@ -49,13 +53,12 @@ impl GeoTags {
 
     fn coordinate_system(&self) -> (Unit, Option<u16>) {
         let code = |key| self.key(key).filter(|code| (1..USER_DEFINED).contains(code));
-        let size = self.key(LINEAR_UNIT_SIZE).and_then(|place| self.doubles(KEY_DOUBLES).get(usize::from(place)).copied());
         let metres = match self.key(LINEAR_UNIT) {
             None | Some(9001) => Some(1.0),
             Some(9002) => Some(0.3048),
             Some(9003) => Some(1200.0 / 3937.0),
             Some(9036) => Some(1000.0),
-            Some(_) => size.filter(|size| size.is_normal() && *size > 0.0),
+            Some(_) => self.number(LINEAR_UNIT_SIZE).filter(|size| size.is_normal() && *size > 0.0),
         };
         match (self.key(MODEL), code(PROJECTED_CRS)) {
             (Some(GEOGRAPHIC), _) => (Unit::Degrees, code(GEOGRAPHIC_CRS)),
@@ -93,6 +96,9 @@ pub(super) fn read(ifd: &Ifd) -> Result<Option<Georef>> {
     };
     let (unit, epsg) = tags.coordinate_system();
     let mut georef = Georef::new(transform, unit)?;
+    if let (Unit::Metres(metres), None) = (unit, epsg) {
+        georef.proj = super::projection::proj_string(&tags, metres);
+    }
     (georef.epsg, georef.tags) = (epsg, tags);
     Ok(Some(georef))
 }

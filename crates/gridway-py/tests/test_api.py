@@ -81,6 +81,8 @@ def test_options_take_python_values():
     ("call", "error", "words"),
     [
         (lambda: gridway.route([[0, 1], [1, 0]]), gridway.NoRoute, "walls"),
+        (lambda: gridway.route([[False, True, False]], weighted=True), gridway.NoRoute, "walls"),
+        (lambda: gridway.route(np.eye(2, dtype=bool), weighted=True), gridway.NoRoute, "wall"),
         (lambda: gridway.route([[0, 5]]), ValueError, "--weighted"),
         (lambda: gridway.route([[0, 0], [0]]), ValueError, "row 1"),
         (lambda: gridway.route([]), ValueError, "empty"),

@@ -88,6 +88,8 @@ fn a_drawn_maze_keeps_its_spaces() {
     let habits =
         ["#####\n#S#.#\n#...E\n#####\n", "#####\n#S# #\n#   E\n#####\n", "  #####\n  #S#\u{a0}#\n  #   E\n  #####\n"];
     all_read_as(&habits, grid);
+    all_read_as(&["#.#\nS.E\n#.#\n", "# #\nS E\n# #\n", "['# #', 'S E', '# #']\n"], grid);
+    all_read_as(&["S...E\n", "S   E\n"], grid);
     all_read_as(&[".##\n...\n##.\n", "[' ##',\n'   ', '## ']\n"], grid);
 }
 
@@ -147,6 +149,20 @@ fn a_first_line_that_could_be_a_row_needs_the_header_option() {
         all_refused(&[(text, "--header")], weights(None));
         assert_eq!([Some(true), Some(false)].map(|header| weights(header)(text.as_bytes())), [Ok(2), Ok(3)]);
     }
+}
+
+#[test]
+fn a_row_of_weights_is_never_lost() {
+    let read = |bytes: &[u8]| Reader::new().numbers(true).parse(bytes).map(|raster| numbers(&raster));
+    all_read_as(&["1,1\n1,7\n1,1\n", ",1,1\n,1,7\n,1,1\n", "1,1,\n1,7,\n1,1,\n"], read);
+    let cases = [
+        ("2,,3\n4,5,6\n7,8,9\n", "line 1, column 2"),
+        ("2,3,\n4,5,6\n7,8,9\n", "--header"),
+        ("1,1,1\n,,\n1,1,1\n", "line 2"),
+        ("1O,2O\n10,20\n", "`1O`"),
+        ("E,SE\nNE,N\n", "`SE`"),
+    ];
+    all_refused(&cases, read);
 }
 
 fn in_file<T>(bytes: &[u8], read: impl Fn(&std::path::Path) -> Result<T>) -> Result<T> {

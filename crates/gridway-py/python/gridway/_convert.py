@@ -115,8 +115,16 @@ def _is_row(value: object) -> bool:
     return all(len(cell) == 1 if isinstance(cell, str) else np.ndim(cell) == 0 for cell in value)
 
 
+def _holds_bools(given: Any) -> bool:
+    while isinstance(given, list | tuple) and given:
+        given = given[0]
+    return isinstance(given, bool) or getattr(given, "dtype", None) == np.dtype(bool)
+
+
 def prepare(given: object, options: Mapping[str, Any]) -> _native.Map:
     options = dict(options)
+    if (options.get("weighted") or options.get("class_costs")) and _holds_bools(given):
+        options["nodata"] = 1  # True stays a wall.
     overlay = options.pop("overlay", None)
     is_list = isinstance(overlay, list | tuple) and not (overlay and all(map(_is_row, overlay)))
     overlays = [] if overlay is None else overlay if is_list else [overlay]

@@ -179,6 +179,11 @@ impl Flow {
         }
         let codes = codes.map(|code| f64::from(code.unwrap_or(0)));
         let no_data = codes[usize::from(NO_DATA)];
+        if no_data < 0.0 && self.summary().cells < self.shape().cells() as u64 {
+            note(format!(
+                "the {encoding} table has no code for no data, so it is written as {no_data}; to read a .npy or .csv back, pass --nodata {no_data}"
+            ));
+        }
         fn write<T: Sample>(_: &[T], tile: &Tile, codes: [f64; 10]) -> Values {
             let codes = codes.map(T::from_f64);
             T::wrap(tile.unframed(&tile.arrows, codes[usize::from(NO_DATA)], |arrow| codes[usize::from(arrow)]))

@@ -40,9 +40,9 @@ impl Layout {
             None => return Self::SideBySide,
         };
         let is_drawing = |text: &str| {
-            let is_run =
-                |token: Cow<str>| token.len() > 1 && !is_cell(&token) && !token.contains(|c: char| c.is_numeric());
-            layout.tokens(text).take(GLANCE).any(is_run)
+            let is_word = |token: &str| layout != Self::Spaced && token.chars().all(char::is_alphabetic);
+            let is_run = |token: &str| token.len() > 1 && !is_cell(token) && !token.contains(char::is_numeric);
+            layout.tokens(text).take(GLANCE).any(|token| is_run(&token) && !is_word(&token))
         };
         // Rows of a drawn maze may look like spaced symbols, but then others do not.
         let has_gaps = || {
@@ -51,7 +51,13 @@ impl Layout {
             let walled = sample.iter().all(|text| text.contains(['#', '@', '*', 'X', 'x']));
             walled && counts.next().is_some_and(|first| counts.any(|count| count != first))
         };
-        if most(&is_drawing) || (layout == Self::Spaced && has_gaps()) { Self::SideBySide } else { layout }
+        // Among walls and marks alone, the spaces must be the open cells.
+        let lacks_ground = || {
+            let all_marks = filled().all(|line| line.text.chars().all(|c| is_space(c) || "#@*XxSEG".contains(c)));
+            !numbers && all_marks && filled().any(|line| line.text.contains('#') || trim(line.text).contains("  "))
+        };
+        let is_drawn = most(&is_drawing) || (layout == Self::Spaced && (has_gaps() || lacks_ground()));
+        if is_drawn { Self::SideBySide } else { layout }
     }
 
     /// A line's cells, without their quotes or the empty ones at its end.
@@ -136,7 +142,7 @@ fn read_drawing(rows: &[Line]) -> Result<Raster> {
     let mut cells = Cells::with_capacity(rows.iter().map(|row| row.text.len()).sum());
     let any = |holds: &dyn Fn(&str) -> bool| rows.iter().any(|row| holds(row.text));
     let drawn = any(&|text| !text.is_ascii() && trim(text).contains(is_space) || text.contains(' '))
-        && any(&|text| text.contains(['#', '@', '*', 'X', 'x']))
+        && any(&|text| text.contains(['#', '@', '*', 'X', 'x', 'S']))
         && (any(&|text| trim(text).contains(is_space)) || !any(&|text| text.contains(['.', '0', 'R', 'D'])));
     if !drawn {
         filled_rows(rows).iter().try_for_each(|row| cells.row_of_symbols(trim(row.text), row.number))?;

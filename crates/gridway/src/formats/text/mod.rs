@@ -5,6 +5,7 @@ mod cells;
 mod layout;
 mod preamble;
 
+use crate::control::note;
 use crate::error::bail;
 use crate::{Error, Raster, Result};
 use cells::Cells;
@@ -96,7 +97,36 @@ pub(crate) fn parse(text: &str, hints: Hints) -> Result<Raster> {
     let body = preamble::strip(lines, layout, hints)?;
     let raster = layout.read(body.rows, body.skipped_columns)?;
     body.check_size(raster.shape())?;
+    check_blank_rows(&all, &raster, layout, hints)?;
     Ok(raster)
+}
+
+/// A line that was skipped as blank could have been a row: of spaces in a drawn maze, or of missing numbers.
+fn check_blank_rows(all: &[Line], raster: &Raster, layout: Layout, hints: Hints) -> Result<()> {
+    let (rows, cols) = (&raster.origin.lines, raster.shape().cols);
+    let (first, last) = (rows[0], rows[rows.len() - 1]);
+    for Line { number, text } in
+        all.iter().filter(|line| line.is_blank() && (first - 1..=last + 1).contains(&line.number))
+    {
+        let is_inside = (first..=last).contains(number);
+        match layout {
+            Layout::Separated(mark) if hints.numbers && text.contains(mark) => match is_inside {
+                true => bail!("line {number}: the row's cells are empty; write nan for no data, or remove the line"),
+                false => note(format!("line {number} is skipped, as its cells are empty; write nan for no data")),
+            },
+            Layout::SideBySide
+                if !is_inside
+                    && raster.is_text()
+                    && cols > 1
+                    && text.chars().count() == cols
+                    && trim(text).is_empty() =>
+            {
+                note(format!("line {number} is skipped as blank; if it is a row of open cells, write them as dots"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Reads a text grid: characters side by side, separated values, or nested brackets.

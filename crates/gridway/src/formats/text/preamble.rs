@@ -128,7 +128,7 @@ fn has_labels(first: Line, rest: &[Line], layout: Layout, hints: Hints) -> Resul
     let named = &labels[usize::from(labels.first().is_some_and(|label| label.is_empty()))..];
     let is_distinct = || named.iter().collect::<BTreeSet<_>>().len() == named.len();
     let has_numbers = || layout.tokens(rest[0].text).all(|token| number(&token).is_some());
-    let is_name = |label: &str| label.contains(char::is_alphabetic) && number(label).is_none();
+    let is_name = |label: &str| label.starts_with(char::is_alphabetic) && number(label).is_none();
     let names = named.iter().all(|label| is_name(label))
         && (named.iter().all(|label| !is_cell(label)) || has_numbers() && foreign_letters(first.text) > 1)
         && is_distinct();
@@ -176,6 +176,9 @@ fn has_index(labels: Option<Line>, rows: &[Line], layout: Layout, hints: Hints) 
 
 /// The size that the first line states, if it is one.
 fn stated_size(first: Line, rest: &[Line], layout: Layout, hints: Hints) -> Result<Option<Shape>> {
+    if layout.tokens(first.text).any(|token| token.is_empty()) {
+        return Ok(None);
+    }
     let parts = first.text.split(|c| is_space(c) || matches!(c, ',' | ';' | '"' | '×')).filter(|part| !part.is_empty());
     let side = |part: &str| part.parse::<usize>().ok().filter(|_| !part.starts_with(['0', '+']));
     let stated = match parts.take(3).map(side).collect::<Option<Vec<_>>>().as_deref() {
@@ -185,7 +188,9 @@ fn stated_size(first: Line, rest: &[Line], layout: Layout, hints: Hints) -> Resu
     };
     let found =
         Shape { rows: rest.iter().filter(|row| !row.is_blank()).count(), cols: layout.tokens(rest[0].text).count() };
-    let is_row = layout.tokens(first.text).count() == found.cols
+    // A spreadsheet pads a size to the grid's width, but so it does a row whose last weights are missing.
+    let is_padded = matches!(layout, Layout::Separated(mark) if first.text.split(mark).count() == found.cols);
+    let is_row = (layout.tokens(first.text).count() == found.cols || (is_padded && hints.numbers))
         && layout.tokens(first.text).all(|token| is_cell(&token) && !trim(&token).is_empty())
         && (stated != found || rest.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit())));
     let line = first.number;

@@ -30,6 +30,8 @@ def test_manual(page, tmp_path, monkeypatch):
     text, checker = page.read_text(), doctest.OutputChecker()
     for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
         for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+            if "--check" in command:  # How far an input shrinks depends on the machine's speed.
+                shown = shown.partition("\n\n")[0] + "..."
             done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
             assert checker.check_output(shown, done.stdout, doctest.ELLIPSIS), f"{command}\n{done.stdout}"
     session = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))

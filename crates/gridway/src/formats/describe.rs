@@ -60,7 +60,17 @@ impl Description {
         };
         let value_type = match raster.values.sample_type() {
             _ if raster.is_text() => "text".into(),
-            (letter, size) => format!("{}{}", if letter == 'u' { "uint" } else if letter == 'i' { "int" } else { "float" }, 8 * size),
+            (letter, size) => format!(
+                "{}{}",
+                if letter == 'u' {
+                    "uint"
+                } else if letter == 'i' {
+                    "int"
+                } else {
+                    "float"
+                },
+                8 * size
+            ),
         };
         let unit = raster.georef().map(|georef| match georef.unit {
             Unit::Metres(1.0) => "metres",

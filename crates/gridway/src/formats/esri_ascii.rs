@@ -44,7 +44,8 @@ pub(super) fn read(text: &str, projection: Option<&str>) -> Result<Raster> {
         }
     }
     let side = |name| header.get(name).filter(|side| **side >= 0.0 && side.fract() == 0.0).map(|&side| side as usize);
-    let (rows, cols) = side("nrows").zip(side("ncols")).ok_or_else(|| invalid!("the header needs whole nrows and ncols"))?;
+    let (rows, cols) =
+        side("nrows").zip(side("ncols")).ok_or_else(|| invalid!("the header needs whole nrows and ncols"))?;
     if rows as f64 * cols as f64 > text.len() as f64 / 2.0 {
         bail!("the header claims {rows}×{cols} cells, more than the file's {} bytes can hold", text.len());
     }
@@ -60,7 +61,8 @@ pub(super) fn read(text: &str, projection: Option<&str>) -> Result<Raster> {
                 bail!("{}: there are more values than the header's {shape}", at());
             }
             let small = word.parse::<i16>().ok().map(f64::from);
-            let value = small.or_else(|| value(word)).ok_or_else(|| invalid!("{}: {} is not a number", at(), quoted(word)))?;
+            let value =
+                small.or_else(|| value(word)).ok_or_else(|| invalid!("{}: {} is not a number", at(), quoted(word)))?;
             push(&mut values, value, shape)?;
         }
     }
@@ -94,7 +96,8 @@ fn georef(header: &BTreeMap<&str, f64>, shape: Shape, projection: Option<&str>) 
         return Ok(None);
     }
     let size = |name| get(name).or(get("cellsize")).filter(|size| *size > 0.0);
-    let (dx, dy) = size("dx").zip(size("dy")).ok_or_else(|| invalid!("the header needs a cellsize, or dx and dy, above 0"))?;
+    let (dx, dy) =
+        size("dx").zip(size("dy")).ok_or_else(|| invalid!("the header needs a cellsize, or dx and dy, above 0"))?;
     let corner = |corner, centre, size: f64| get(corner).or(get(centre).map(|centre| centre - size / 2.0));
     let origin = corner("xllcorner", "xllcenter", dx).zip(corner("yllcorner", "yllcenter", dy));
     let (west, south) = origin.ok_or_else(|| invalid!("the header needs xllcorner and yllcorner, or their centers"))?;
@@ -112,7 +115,8 @@ fn coordinate_system(wkt: &str) -> (Unit, Option<u16>) {
     let epsg = authority.and_then(|(_, after)| second_field(after)?.parse().ok());
     let metres = wkt.rsplit_once("UNIT[").and_then(|(_, after)| second_field(after)?.parse::<f64>().ok());
     let utm = wkt.strip_prefix("PROJCS[\"WGS_1984_UTM_ZONE_").and_then(|zone| {
-        let (zone, half) = zone.split_once('"').and_then(|(zone, _)| zone.split_at_checked(zone.len().checked_sub(1)?))?;
+        let (zone, half) =
+            zone.split_once('"').and_then(|(zone, _)| zone.split_at_checked(zone.len().checked_sub(1)?))?;
         Some(u16::from(zone.parse::<u8>().ok()?) + if half == "N" { 32600 } else { 32700 })
     });
     match wkt.get(..4) {
@@ -135,7 +139,8 @@ pub(super) fn check(georef: Option<&Georef>) -> Result<()> {
 
 pub(super) fn write(out: &mut impl Write, raster: &Raster) -> Result<()> {
     let Shape { rows, cols } = raster.shape();
-    let [west, dx, _, north, _, dy] = raster.georef().map_or([0.0, 1.0, 0.0, rows as f64, 0.0, -1.0], Georef::transform);
+    let [west, dx, _, north, _, dy] =
+        raster.georef().map_or([0.0, 1.0, 0.0, rows as f64, 0.0, -1.0], Georef::transform);
     writeln!(out, "ncols {cols}\nnrows {rows}\nxllcorner {west}\nyllcorner {}", north + dy * rows as f64)?;
     match (dx + dy).abs() <= dx * 1e-12 {
         true => writeln!(out, "cellsize {dx}")?,

@@ -20,7 +20,8 @@ impl Line {
 
     /// Adds a number, if there is one.
     pub fn number(mut self, name: &str, value: impl Into<Option<f64>>) -> Self {
-        let written = |value: f64| if value.fract() == 0.0 && value.abs() < 9e15 { json!(value as i64) } else { json!(value) };
+        let written =
+            |value: f64| if value.fract() == 0.0 && value.abs() < 9e15 { json!(value as i64) } else { json!(value) };
         self.properties.extend(value.into().map(|value| (name.into(), written(value))));
         self
     }
@@ -35,10 +36,13 @@ impl Line {
 /// A feature collection in map coordinates or, with no georeferencing, in columns and rows.
 pub fn geojson(lines: impl IntoIterator<Item = Line>, georef: Option<&Georef>) -> String {
     let mut text = String::from(r#"{"type":"FeatureCollection","#);
-    let name = |georef: &Georef| georef.epsg().map(|code| format!("urn:ogc:def:crs:EPSG::{code}")).or(georef.proj.clone());
+    let name =
+        |georef: &Georef| georef.epsg().map(|code| format!("urn:ogc:def:crs:EPSG::{code}")).or(georef.proj.clone());
     match georef.filter(|georef| georef.epsg() != Some(4326)).map(|georef| (name(georef), georef.unit)) {
         // The current standard knows longitude and latitude alone, but GDAL and QGIS still read this member.
-        Some((Some(name), _)) => text += &format!(r#""crs":{},"#, json!({"type": "name", "properties": {"name": name}})),
+        Some((Some(name), _)) => {
+            text += &format!(r#""crs":{},"#, json!({"type": "name", "properties": {"name": name}}))
+        }
         Some((None, unit)) if unit != Unit::Degrees => {
             note("the map's coordinate system is not known, so the GeoJSON names none; set it when you open the file");
         }

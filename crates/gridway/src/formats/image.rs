@@ -35,7 +35,8 @@ pub(super) fn read_png(bytes: &[u8]) -> Result<Raster> {
     reader.next_frame(&mut pixels).map_err(damaged)?;
     let white = if size == 1 { 255 } else { 65535 };
     let grey = |pixel: &[u8]| {
-        let mut samples = pixel.chunks(size).map(|sample| sample.iter().fold(0, |value, &byte| value << 8 | u64::from(byte)));
+        let mut samples =
+            pixel.chunks(size).map(|sample| sample.iter().fold(0, |value, &byte| value << 8 | u64::from(byte)));
         let colours = if channels < 3 { 1 } else { 3 };
         let mean = (samples.by_ref().take(colours).sum::<u64>() + colours as u64 / 2) / colours as u64;
         samples.next().map_or(mean, |alpha| (mean * alpha + white * (white - alpha)) / white)
@@ -75,7 +76,11 @@ pub(super) fn read_pgm(bytes: &[u8]) -> Result<Raster> {
         rest = after;
         pixels.chunks(size).map(|pixel| pixel.iter().fold(0, |value, &byte| value << 8 | u16::from(byte))).collect()
     } else {
-        let grey = |pos| next_number(&mut rest).and_then(|grey| grey.try_into().ok()).ok_or_else(|| invalid!("pixel {pos} is missing, or is no grey level"));
+        let grey = |pos| {
+            next_number(&mut rest)
+                .and_then(|grey| grey.try_into().ok())
+                .ok_or_else(|| invalid!("pixel {pos} is missing, or is no grey level"))
+        };
         shape.positions().map(grey).collect::<Result<_>>()?
     };
     if let Some(index) = greys.iter().position(|&grey| usize::from(grey) > white) {

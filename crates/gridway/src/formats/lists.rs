@@ -78,7 +78,8 @@ impl<'a> Places<'a> {
         let given = Coordinates(row.required(self.columns[first])?, row.required(self.columns[first + 1])?);
         let by_row = || given.as_row_col().map_err(|_| invalid!("{given} is not a row and column, whole and from 0"));
         let pos = if self.is_xy { given.as_xy(self.shape, self.georef) } else { by_row() };
-        pos.and_then(|pos| self.shape.require(role, pos).map(|()| pos)).map_err(|error| error.at(format!("line {}", row.line)))
+        pos.and_then(|pos| self.shape.require(role, pos).map(|()| pos))
+            .map_err(|error| error.at(format!("line {}", row.line)))
     }
 }
 
@@ -114,7 +115,8 @@ fn pairs(text: &str, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Pair>>
             id: id.map(|_| row.text(id).unwrap_or_default().to_owned()),
             facing: heading(facing)?,
             end_facing: heading(end_facing)?,
-            weight: not_negative(row, weight)?.map_or_else(|| weight.map_or(Ok(1.0), |column| row.required(column)), Ok)?,
+            weight: not_negative(row, weight)?
+                .map_or_else(|| weight.map_or(Ok(1.0), |column| row.required(column)), Ok)?,
         })
     };
     table.rows.iter().map(pair).collect()

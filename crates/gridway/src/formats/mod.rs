@@ -14,29 +14,40 @@ mod text;
 
 pub(crate) use text::{Hints, parse as parse_text};
 
-macro_rules! with_files {
-    ($($item:item)*) => {$(#[cfg(feature = "files")] $item)*};
-}
+#[cfg(feature = "files")]
+mod decode;
+#[cfg(feature = "files")]
+mod describe;
+#[cfg(feature = "files")]
+mod esri_ascii;
+#[cfg(feature = "files")]
+mod geojson;
+#[cfg(feature = "geotiff")]
+mod geotiff;
+#[cfg(feature = "files")]
+mod image;
+#[cfg(feature = "files")]
+mod lists;
+#[cfg(feature = "files")]
+mod moving_ai;
+#[cfg(feature = "files")]
+mod npy;
+#[cfg(feature = "files")]
+mod output;
+#[cfg(feature = "files")]
+mod reader;
+#[cfg(feature = "files")]
+mod ros;
+#[cfg(feature = "files")]
+mod table;
 
-with_files! {
-    mod decode;
-    mod describe;
-    mod esri_ascii;
-    mod geojson;
-    #[cfg(feature = "geotiff")]
-    mod geotiff;
-    mod image;
-    mod lists;
-    mod moving_ai;
-    mod npy;
-    mod output;
-    mod reader;
-    mod ros;
-    mod table;
-
-    pub use describe::Description;
-    pub use geojson::{Line, geojson};
-    pub use lists::{Gauge, Pair, read_gauges, read_pairs};
-    pub use output::{Output, write};
-    pub use reader::{Format, Input, Reader, read};
-}
+#[cfg(feature = "files")]
+pub use describe::Description;
+#[cfg(feature = "files")]
+pub use geojson::{Line, geojson};
+#[cfg(feature = "files")]
+pub use lists::{Gauge, Pair, read_gauges, read_pairs};
+#[cfg(feature = "files")]
+pub use output::{Output, write};
+#[cfg(feature = "files")]
+pub use reader::{Format, Input, Reader, read};

@@ -52,7 +52,8 @@ pub(super) fn read_map(text: &str) -> Result<Raster> {
         bail!("the map has {} rows, and the header gives the height as {rows}", numbers.len());
     }
     let mut raster = Raster::of(shape, cells.into());
-    (raster.meaning, raster.origin) = (Meaning::Terrain, Origin { format: "Moving AI map", lines: numbers.into(), ..Origin::default() });
+    (raster.meaning, raster.origin) =
+        (Meaning::Terrain, Origin { format: "Moving AI map", lines: numbers.into(), ..Origin::default() });
     Ok(raster)
 }
 
@@ -60,12 +61,17 @@ pub(super) fn read_scenario(text: &str, shape: Shape) -> Result<Vec<Pair>> {
     let pair = |text: &str| {
         // The map's name may hold spaces, so the fields are counted from the end.
         let fields: Vec<_> = text.split_whitespace().rev().collect();
-        let numbers = fields.get(1..7).filter(|_| fields.len() >= 9).into_iter().flatten().map(|field| field.parse().ok());
+        let numbers =
+            fields.get(1..7).filter(|_| fields.len() >= 9).into_iter().flatten().map(|field| field.parse().ok());
         let Some(&[to_y, to_x, y, x, rows, cols]) = numbers.collect::<Option<Vec<usize>>>().as_deref() else {
             bail!("expected bucket, map, width, height, start x and y, goal x and y, and length");
         };
         if (Shape { rows, cols }) != shape {
-            bail!("the scenario is for a map of width {cols} and height {rows}, and this one has {} and {}", shape.cols, shape.rows);
+            bail!(
+                "the scenario is for a map of width {cols} and height {rows}, and this one has {} and {}",
+                shape.cols,
+                shape.rows
+            );
         }
         let (start, goal) = (Pos::new(y, x), Pos::new(to_y, to_x));
         shape.require("start", start).and(shape.require("goal", goal))?;

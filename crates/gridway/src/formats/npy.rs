@@ -17,7 +17,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Raster> {
     if text.iter().filter(|byte| b"[({".contains(byte)).count() > 4 {
         bail!("the .npy file holds records, and a grid is plain numbers");
     }
-    let sides = text.split(|byte| !byte.is_ascii_digit()).filter_map(|digits| str::from_utf8(digits).ok()?.parse().ok());
+    let sides =
+        text.split(|byte| !byte.is_ascii_digit()).filter_map(|digits| str::from_utf8(digits).ok()?.parse().ok());
     if sides.fold(1.0, |product, side: f64| product * side.max(1.0)) > 1e18 {
         bail!("the .npy header claims more cells than a file can hold");
     }
@@ -26,7 +27,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Raster> {
     let &[rows, cols] = header.shape() else {
         bail!("the array has {} dimensions, and a grid has 2", header.shape().len());
     };
-    let unsupported = || invalid!("the array's type {} is not a bool, an integer, float32 or float64", header.dtype().descr());
+    let unsupported =
+        || invalid!("the array's type {} is not a bool, an integer, float32 or float64", header.dtype().descr());
     let DType::Plain(stored) = header.dtype() else { return Err(unsupported()) };
     let (letter, size) = (stored.type_char().to_str().replace('b', "u"), stored.size_field() as usize);
     let like = letter.chars().next().and_then(|letter| Values::of_type(letter, size)).ok_or_else(unsupported)?;

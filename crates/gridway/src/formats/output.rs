@@ -148,9 +148,13 @@ impl Output {
         }
         let shape = raster.shape();
         self.start(shape, raster)?;
-        let band = |index: usize| shape.window().overlap(Window::new(index * BLOCK_SIDE..(index + 1) * BLOCK_SIDE, 0..shape.cols));
+        let band = |index: usize| {
+            shape.window().overlap(Window::new(index * BLOCK_SIDE..(index + 1) * BLOCK_SIDE, 0..shape.cols))
+        };
         let pack = |_: &mut (), index| self.pack(band(index), &raster.values.crop(shape, band(index)));
-        control::in_order("writing", shape.rows.div_ceil(BLOCK_SIDE), pack, |index, packed| self.put(band(index), packed))
+        control::in_order("writing", shape.rows.div_ceil(BLOCK_SIDE), pack, |index, packed| {
+            self.put(band(index), packed)
+        })
     }
 
     fn write_text(&self, raster: &Raster) -> Result<()> {
@@ -219,7 +223,9 @@ impl Output {
                 let (mut file, size) = (&self.file, packed[0].len() / window.shape.cells());
                 let run = if window.shape.cols == shape.cols { window.shape.cells() } else { window.shape.cols };
                 for (row, bytes) in packed[0].chunks(run * size).enumerate() {
-                    file.seek(SeekFrom::Start(*start + ((shape.index(window.corner) + row * shape.cols) * size) as u64))?;
+                    file.seek(SeekFrom::Start(
+                        *start + ((shape.index(window.corner) + row * shape.cols) * size) as u64,
+                    ))?;
                     file.write_all(bytes)?;
                 }
             }

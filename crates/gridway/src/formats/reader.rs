@@ -45,7 +45,10 @@ impl std::str::FromStr for Format {
             "png" => Self::Png,
             "pgm" => Self::Pgm,
             "geotiff" | "tif" | "tiff" => Self::GeoTiff,
-            _ => bail!("{} is not a format: use text, csv, json, movingai, asc, ros, npy, png, pgm or geotiff", quoted(name)),
+            _ => bail!(
+                "{} is not a format: use text, csv, json, movingai, asc, ros, npy, png, pgm or geotiff",
+                quoted(name)
+            ),
         })
     }
 }
@@ -84,7 +87,9 @@ pub(super) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     const FIRST_READ: u64 = 1 << 20;
     let (mut pipe, size): (Box<dyn Read>, u64) = match path == "-" {
         true => (Box::new(std::io::stdin()), 0),
-        false => File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))).map(|(size, file)| (Box::new(file) as _, size))?,
+        false => File::open(path)
+            .and_then(|file| Ok((file.metadata()?.len(), file)))
+            .map(|(size, file)| (Box::new(file) as _, size))?,
     };
     let (mut bytes, mut more) = (Vec::new(), FIRST_READ.max(size + 1));
     loop {
@@ -203,7 +208,9 @@ impl Reader {
                 let text = decode::text(bytes)?;
                 match self.format.unwrap_or_else(|| Format::of_text(&text)) {
                     Format::MovingAi => moving_ai::read_map(&text),
-                    Format::EsriAscii if esri_ascii::is_grid(&text) => esri_ascii::read(&text, projection(path).as_deref()),
+                    Format::EsriAscii if esri_ascii::is_grid(&text) => {
+                        esri_ascii::read(&text, projection(path).as_deref())
+                    }
                     Format::Ros => ros::read(&text, path.parent().ok_or_else(|| invalid!("a ROS map needs a folder"))?),
                     _ => text::parse(&text, self.hints),
                 }

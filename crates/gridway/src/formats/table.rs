@@ -49,7 +49,8 @@ fn tidy(field: &str) -> &str {
 impl Table {
     /// The header is the first line that holds all the names of one of the `layouts`. `wanted` describes them.
     pub fn parse(text: &str, layouts: &[&[&'static str]], wanted: &str) -> Result<Self> {
-        let is_header = |names: &[String]| layouts.iter().any(|layout| layout.iter().all(|name| names.contains(&plain(name))));
+        let is_header =
+            |names: &[String]| layouts.iter().any(|layout| layout.iter().all(|name| names.contains(&plain(name))));
         let all: Vec<_> = lines(text).collect();
         let mut separators = vec![b',', b';', b'\t', b'|', b' '];
         let mut skipped = Vec::new();
@@ -59,17 +60,24 @@ impl Table {
                 continue;
             }
             for &separator in &separators {
-                let spaced = |text: &str| if separator == b' ' { text.replace(text::is_space, " ") } else { text.into() };
+                let spaced =
+                    |text: &str| if separator == b' ' { text.replace(text::is_space, " ") } else { text.into() };
                 let header = records(&spaced(line.text), separator).next().unwrap_or_default().1;
                 if is_header(&header.iter().map(plain).collect::<Vec<_>>()) {
                     skipped.into_iter().for_each(|line| note(format!("line {line} is skipped as a title")));
-                    let body = all[place + 1..].iter().map(|line| spaced(if line.is_blank() { "" } else { line.text }) + "\n").collect::<String>();
+                    let body = all[place + 1..]
+                        .iter()
+                        .map(|line| spaced(if line.is_blank() { "" } else { line.text }) + "\n")
+                        .collect::<String>();
                     return Self::of(&header, &body, separator, line.number);
                 }
             }
             skipped.push(line.number);
         }
-        bail!("{}a header line with the columns {wanted} is needed", if skipped.is_empty() { "the file is empty; " } else { "" })
+        bail!(
+            "{}a header line with the columns {wanted} is needed",
+            if skipped.is_empty() { "the file is empty; " } else { "" }
+        )
     }
 
     fn of(header: &csv::StringRecord, body: &str, separator: u8, header_line: usize) -> Result<Self> {
@@ -129,7 +137,8 @@ impl Row {
     pub fn number(&self, column: Option<Column>) -> Result<Option<f64>> {
         let Some((column, field)) = column.zip(self.text(column)) else { return Ok(None) };
         // Elsewhere than beside semicolons, 1,234 could be either of two numbers.
-        let is_decimal = |(whole, fraction): (&str, &str)| self.separator == b';' || fraction.len() != 3 || whole == "0";
+        let is_decimal =
+            |(whole, fraction): (&str, &str)| self.separator == b';' || fraction.len() != 3 || whole == "0";
         let with_point = field.split_once(',').filter(|&parts| is_decimal(parts)).map(|_| field.replacen(',', ".", 1));
         match text::number(with_point.as_deref().unwrap_or(field)) {
             Some(number) if !number.is_infinite() => Ok(Some(number).filter(|number| !number.is_nan())),

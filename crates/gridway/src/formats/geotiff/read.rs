@@ -26,7 +26,12 @@ fn damaged(error: TiffError) -> Error {
 
 /// Sizes are checked here, and a cache would only hold blocks that are not asked for again.
 fn options() -> OpenOptions {
-    OpenOptions { block_cache_bytes: 0, block_cache_slots: 0, decode_output_bytes: usize::MAX, ..OpenOptions::default() }
+    OpenOptions {
+        block_cache_bytes: 0,
+        block_cache_slots: 0,
+        decode_output_bytes: usize::MAX,
+        ..OpenOptions::default()
+    }
 }
 
 impl Tiff {
@@ -40,7 +45,8 @@ impl Tiff {
 
     fn new(file: TiffFile) -> Result<Self> {
         let ifd = file.ifd(0).map_err(damaged)?;
-        let (layout, shape) = (ifd.raster_layout().map_err(damaged)?, Shape::checked(ifd.height() as usize, ifd.width() as usize)?);
+        let (layout, shape) =
+            (ifd.raster_layout().map_err(damaged)?, Shape::checked(ifd.height() as usize, ifd.width() as usize)?);
         if let bands @ 2.. = ifd.samples_per_pixel() {
             bail!("the TIFF has {bands} bands, and a grid has one; take one with `gdal_translate -b 1 in.tif out.tif`");
         }
@@ -49,14 +55,19 @@ impl Tiff {
         let values = values.ok_or_else(|| invalid!("the TIFF's samples are not integers, float32 or float64"))?;
         let (block, sizes) = match ifd.tile_height().zip(ifd.tile_width()) {
             Some((rows, cols)) => (Shape::checked(rows as usize, cols as usize)?, ifd.tile_byte_counts()),
-            None => (Shape::checked(shape.rows.min(ifd.rows_per_strip() as usize), shape.cols)?, ifd.strip_byte_counts()),
+            None => {
+                (Shape::checked(shape.rows.min(ifd.rows_per_strip() as usize), shape.cols)?, ifd.strip_byte_counts())
+            }
         };
         let sizes = sizes.unwrap_or_default();
         if sizes.len() != shape.rows.div_ceil(block.rows) * shape.cols.div_ceil(block.cols) {
             bail!("the header claims {shape} cells, and the file's {} blocks of {block} do not hold them", sizes.len());
         }
-        memory::check(block.cells() as f64 * 3.0 * layout.bytes_per_sample as f64, || format!("a block of {block} cells"))?;
-        let stated = ifd.tag(tags::NO_DATA).and_then(|tag| tag.value.as_str()).map(str::trim).filter(|text| !text.is_empty());
+        memory::check(block.cells() as f64 * 3.0 * layout.bytes_per_sample as f64, || {
+            format!("a block of {block} cells")
+        })?;
+        let stated =
+            ifd.tag(tags::NO_DATA).and_then(|tag| tag.value.as_str()).map(str::trim).filter(|text| !text.is_empty());
         let parse = |text| number(text).ok_or_else(|| invalid!("the no-data value {} is not a number", quoted(text)));
         let nodata = stated.map(parse).transpose()?.map(|nodata| stored_nodata(nodata, &values));
         let mut like = Raster::of(Shape::default(), values);
@@ -72,7 +83,9 @@ impl Tiff {
         memory::check((window.shape.cells() * size) as f64, || format!("a raster of {} cells", window.shape))?;
         let height = ((1 << 18) / window.shape.cols).max(1).next_multiple_of(self.block.rows);
         let first = window.corner.row / height;
-        let band = |index: usize| window.overlap(Window::new((first + index) * height..(first + index + 1) * height, window.cols()));
+        let band = |index: usize| {
+            window.overlap(Window::new((first + index) * height..(first + index + 1) * height, window.cols()))
+        };
         let decode = |_: &mut (), index: usize| {
             let Window { corner, shape } = band(index);
             self.file.read_window_bytes(0, corner.row, corner.col, shape.rows, shape.cols).map_err(damaged)

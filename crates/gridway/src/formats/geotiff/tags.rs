@@ -63,7 +63,9 @@ impl GeoTags {
         match (self.key(MODEL), code(PROJECTED_CRS)) {
             (Some(GEOGRAPHIC), _) => (Unit::Degrees, code(GEOGRAPHIC_CRS)),
             (_, Some(3857)) => (Unit::Mercator, Some(3857)),
-            (Some(PROJECTED | USER_DEFINED), epsg) | (_, epsg @ Some(_)) => (metres.map_or(Unit::Unknown, Unit::Metres), epsg),
+            (Some(PROJECTED | USER_DEFINED), epsg) | (_, epsg @ Some(_)) => {
+                (metres.map_or(Unit::Unknown, Unit::Metres), epsg)
+            }
             _ => (Unit::Unknown, None),
         }
     }
@@ -75,8 +77,11 @@ impl GeoTags {
             true => vec![(MATRIX, vec![a, b, 0., x, c, d, 0., y, 0., 0., 0., 0., 0., 0., 0., 1.])],
             false => vec![(PIXEL_SCALE, vec![a, -d, 0.0]), (TIE_POINTS, vec![0.0, 0.0, 0.0, x, y, 0.0])],
         };
-        let (model, crs) = if georef.unit == Unit::Degrees { (GEOGRAPHIC, GEOGRAPHIC_CRS) } else { (PROJECTED, PROJECTED_CRS) };
-        let keys = |epsg| [[1, 1, 0, 3], [MODEL, 0, 1, model], [RASTER_SPACE, 0, 1, PIXEL_IS_AREA], [crs, 0, 1, epsg]].concat();
+        let (model, crs) =
+            if georef.unit == Unit::Degrees { (GEOGRAPHIC, GEOGRAPHIC_CRS) } else { (PROJECTED, PROJECTED_CRS) };
+        let keys = |epsg| {
+            [[1, 1, 0, 3], [MODEL, 0, 1, model], [RASTER_SPACE, 0, 1, PIXEL_IS_AREA], [crs, 0, 1, epsg]].concat()
+        };
         Self { doubles, keys: georef.epsg.map(keys).unwrap_or_default(), text: None }
     }
 }
@@ -104,7 +109,8 @@ pub(super) fn read(ifd: &Ifd) -> Result<Option<Georef>> {
 }
 
 pub(super) fn written(georef: &Georef) -> Vec<Tag> {
-    let GeoTags { doubles, keys, text } = if georef.tags.doubles.is_empty() { GeoTags::of(georef) } else { georef.tags.clone() };
+    let GeoTags { doubles, keys, text } =
+        if georef.tags.doubles.is_empty() { GeoTags::of(georef) } else { georef.tags.clone() };
     let doubles = doubles.into_iter().map(|(code, values)| Tag::new(code, TagValue::Double(values)));
     let keys = (!keys.is_empty()).then(|| Tag::new(KEYS, TagValue::Short(keys)));
     // The writer takes ASCII alone, and the keys count this text in bytes.

@@ -25,7 +25,9 @@ fn failed(error: tiff_writer::Error) -> Error {
 
 /// The blocks of a window, row by row.
 fn blocks(window: Window) -> impl Iterator<Item = Window> {
-    let row = move |row| window.cols().step_by(BLOCK_SIDE).map(move |col| Window::new(row..row + BLOCK_SIDE, col..col + BLOCK_SIDE));
+    let row = move |row| {
+        window.cols().step_by(BLOCK_SIDE).map(move |col| Window::new(row..row + BLOCK_SIDE, col..col + BLOCK_SIDE))
+    };
     window.rows().step_by(BLOCK_SIDE).flat_map(row)
 }
 
@@ -56,7 +58,8 @@ impl Writer {
         }
         let sides = u32::try_from(shape.cols).ok().zip(u32::try_from(shape.rows).ok());
         let (cols, rows) = sides.ok_or_else(|| invalid!("a TIFF cannot be {shape} cells"))?;
-        let image = ImageBuilder::new(cols, rows).compression(Compression::Deflate).tiles(BLOCK_SIDE as u32, BLOCK_SIDE as u32);
+        let image =
+            ImageBuilder::new(cols, rows).compression(Compression::Deflate).tiles(BLOCK_SIDE as u32, BLOCK_SIDE as u32);
         let nodata = like.nodata.map(|nodata| Tag::new(tags::NO_DATA, TagValue::Ascii(nodata_text(nodata))));
         let extra = like.georef().map(tags::written).into_iter().flatten().chain(nodata);
         let image = extra.fold(each_type!(&like.values, values => typed(values, image)), ImageBuilder::tag);

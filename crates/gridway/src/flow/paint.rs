@@ -58,18 +58,17 @@ impl Flow {
         Ok(move |tile: &Tile| seeds::descend(tile, own(tile), self.borders.onward(tile.index, &descended)))
     }
 
+    /// A tile's cells that lie on loops across tiles.
+    pub(super) fn shared_loop_cells(&self, tile: &Tile) -> impl Iterator<Item = usize> {
+        self.borders.loop_entries(tile.index).flat_map(|slot| tile.path_out(tile.in_slot(slot)))
+    }
+
     /// A tile's outlets, with those whose arrow points into another tile's no data.
     pub(super) fn outlets(&self, tile: &Tile) -> Vec<usize> {
-        let on_loops: Vec<_> = self.borders.loop_entries(tile.index).collect();
         let mut shared: Vec<_> = self.borders.shared_roots(tile.index).into_iter().map(|pos| tile.cell(pos)).collect();
-        if !on_loops.is_empty() {
-            let mut looped = tile.filled(false);
-            on_loops
-                .into_iter()
-                .flat_map(|slot| tile.path_out(tile.in_slot(slot)))
-                .for_each(|cell| looped[cell] = true);
-            shared.retain(|&cell| !looped[cell]);
-        }
+        let mut looped = tile.filled(false);
+        self.shared_loop_cells(tile).for_each(|cell| looped[cell] = true);
+        shared.retain(|&cell| !looped[cell]);
         shared.extend(tile.outlets.iter().map(|&cell| cell as usize));
         shared
     }

@@ -158,9 +158,8 @@ impl Flow {
                 walks[cell] = Walk { steps: 0, stop: self.shape().index(tile.pos(cell)) as u64 * 8 + end as u64 };
             };
             self.outlets(tile).into_iter().for_each(|cell| stop(cell, tile.end_at(cell).unwrap_or(End::NoData)));
-            let across = self.borders.loop_entries(tile.index).flat_map(|slot| tile.path_out(tile.in_slot(slot)));
             let within = tile.forest.loops().flatten().map(|&cell| cell as usize);
-            across.chain(within).for_each(|cell| stop(cell, End::Loop));
+            self.shared_loop_cells(tile).chain(within).for_each(|cell| stop(cell, End::Loop));
             walks
         })?;
         self.at_points(points, |tile| Ok(walks(tile)), |tile, walks, pos| walks[tile.cell(pos)])

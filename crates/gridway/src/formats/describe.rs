@@ -1,7 +1,7 @@
 //! How a file was understood.
 
-use crate::grid::{Entry, Meaning, Unit, default_cell};
-use crate::{Cell, Raster};
+use crate::grid::{Entry, Meaning, Unit};
+use crate::{Cell, Legend, Raster};
 
 /// What a [`Raster`] holds, in words and numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,13 +24,11 @@ pub struct Description {
 }
 
 fn meaning(entry: Entry, of: Meaning) -> Option<&'static str> {
-    Some(match (of, entry, entry.symbol()) {
-        (Meaning::Brightness { white }, Entry::Number(grey), _) => ["open", "wall"][usize::from(grey < white / 2.0)],
-        (Meaning::Terrain, _, Some('.' | 'G' | 'S' | 'E')) => "open",
-        (Meaning::Terrain, _, Some('O' | 'T' | 'W')) => "wall",
-        (_, _, Some('S')) => "start",
-        (_, _, Some('E' | 'G')) => "goal",
-        (_, _, symbol) => match default_cell(symbol?)? {
+    let mark = entry.symbol().filter(|_| of != Meaning::Terrain);
+    Some(match mark {
+        Some('S') => "start",
+        Some('E' | 'G') => "goal",
+        _ => match Legend::new().cell(entry, of).ok()? {
             Cell::OPEN => "open",
             Cell::WALL => "wall",
             Cell::NO_TURN => "no turn",

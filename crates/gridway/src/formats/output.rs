@@ -245,11 +245,12 @@ impl Sink for Output {
         Ok(())
     }
 
+    #[cfg_attr(not(feature = "geotiff"), expect(unused_variables))]
     fn pack(&self, window: Window, values: &Values) -> Result<Vec<Vec<u8>>> {
         match self.kind {
             #[cfg(feature = "geotiff")]
             Kind::Tiff => self.named(geotiff::pack(window, values)),
-            _ => Ok(vec![values.bytes()[..window.shape.cells() * values.sample_type().1].to_vec()]),
+            _ => Ok(vec![values.bytes().to_vec()]),
         }
     }
 

@@ -83,13 +83,13 @@ impl Table {
     fn of(header: &csv::StringRecord, body: &str, separator: u8, header_line: usize) -> Result<Self> {
         let names: Vec<_> = header.iter().map(str::to_owned).collect();
         let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
-        let mut rows = Vec::new();
+        let (mut rows, has_odd_quote) = (Vec::new(), body.matches('"').count() % 2 == 1);
         for (line, fields) in records(body, separator).filter(|(_, fields)| !fields.as_slice().is_empty()) {
             let line = header_line + 1 + line;
             if fields.iter().skip(named).any(|field| !field.is_empty()) {
                 bail!("line {line}: there are {} values, and the header names {named}", fields.len());
             }
-            if fields.as_slice().contains('\n') && body.matches('"').count() % 2 == 1 {
+            if fields.as_slice().contains('\n') && has_odd_quote {
                 bail!("line {line}: a quote is not closed");
             }
             rows.push(Row { line, fields, separator });
@@ -136,9 +136,7 @@ impl Row {
     /// A number, unless it is missing.
     pub fn number(&self, column: Option<Column>) -> Result<Option<f64>> {
         let Some((column, field)) = column.zip(self.text(column)) else { return Ok(None) };
-        // Elsewhere than beside semicolons, 1,234 could be either of two numbers.
-        let is_decimal =
-            |(whole, fraction): (&str, &str)| self.separator == b';' || fraction.len() != 3 || whole == "0";
+        let is_decimal = |parts| text::is_decimal_comma(parts, self.separator.into());
         let with_point = field.split_once(',').filter(|&parts| is_decimal(parts)).map(|_| field.replacen(',', ".", 1));
         match text::number(with_point.as_deref().unwrap_or(field)) {
             Some(number) if !number.is_infinite() => Ok(Some(number).filter(|number| !number.is_nan())),

@@ -44,7 +44,7 @@ impl FromStr for ClassCosts {
 }
 
 /// The cell that a character stands for unless a [`Legend`] says otherwise.
-pub(crate) fn default_cell(symbol: char) -> Option<Cell> {
+fn default_cell(symbol: char) -> Option<Cell> {
     match symbol {
         '0' | '.' | ' ' | 'S' | 'E' | 'G' => Some(Cell::OPEN),
         '1' | '#' | '@' | '*' | 'X' | 'x' => Some(Cell::WALL),
@@ -169,7 +169,7 @@ impl Legend {
 
     /// The cell for an entry, or the reason that there is none.
     #[inline]
-    fn cell(&self, entry: Entry, meaning: Meaning) -> Result<Cell, String> {
+    pub(crate) fn cell(&self, entry: Entry, meaning: Meaning) -> Result<Cell, String> {
         let chosen = self.chosen(entry);
         let cell = match (entry, meaning) {
             (Entry::NoData, _) => Some(if self.see_through { Cell::OPEN } else { Cell::WALL }),

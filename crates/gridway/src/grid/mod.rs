@@ -23,7 +23,6 @@ pub use values::Values;
 pub(crate) use blocks::BLOCK_SIDE;
 pub(crate) use cell::kind;
 pub(crate) use georef::{GeoTags, Ground, Radius, Unit};
-pub(crate) use legend::default_cell;
 pub(crate) use map::Weights;
 pub(crate) use raster::{Entry, Meaning, Origin, stored_nodata};
 pub(crate) use values::{Sample, each_type};

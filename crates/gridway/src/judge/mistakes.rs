@@ -72,7 +72,6 @@ impl Board {
 
     /// For each wrong method, whether this board, whose answer is `right`, exposes it.
     pub(super) fn exposed(&self, right: u64) -> Vec<bool> {
-        let answer = |board: &Self| board.valid_answer();
         match self.problem {
             Problem::Racetrack => {
                 let queued =
@@ -82,7 +81,7 @@ impl Board {
             Problem::Pedestrian => {
                 let with_no_turn_as = |kind| {
                     let cells = self.cells.iter().map(|&cell| if cell == 2 { kind } else { cell }).collect();
-                    answer(&Self { cells, ..*self }) != Some(right)
+                    Self { cells, ..*self }.valid_answer() != Some(right)
                 };
                 let [from_left, from_above] = super::explain::arrivals(self.shape, &self.cells);
                 let last_sum_overflows = from_left.last().zip(from_above.last()).is_some_and(|(a, b)| a + b >= MODULUS);

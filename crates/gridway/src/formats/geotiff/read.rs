@@ -3,7 +3,7 @@
 use super::tags;
 use crate::error::{bail, invalid, quoted};
 use crate::formats::text::number;
-use crate::grid::{Meaning, stored_nodata};
+use crate::grid::stored_nodata;
 use crate::{Error, Raster, Result, Shape, Values, Window, control, memory};
 use std::path::Path;
 use tiff_reader::{OpenOptions, TiffError, TiffFile};
@@ -71,7 +71,7 @@ impl Tiff {
         let parse = |text| number(text).ok_or_else(|| invalid!("the no-data value {} is not a number", quoted(text)));
         let nodata = stated.map(parse).transpose()?.map(|nodata| stored_nodata(nodata, &values));
         let mut like = Raster::of(Shape::default(), values);
-        (like.nodata, like.georef, like.meaning) = (nodata, tags::read(ifd)?.map(Into::into), Meaning::Numbers);
+        (like.nodata, like.georef) = (nodata, tags::read(ifd)?.map(Into::into));
         like.origin.format = "GeoTIFF";
         let sparse = if sizes.contains(&0) { sizes.iter().map(|&size| size == 0).collect() } else { Vec::new() };
         Ok(Self { file, shape, block, like, sparse, fill: nodata })

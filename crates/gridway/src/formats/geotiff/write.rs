@@ -40,7 +40,7 @@ pub(in crate::formats) fn pack(window: Window, values: &Values) -> Result<Vec<Ve
         row_width_pixels: BLOCK_SIDE,
         jpeg_options: None,
         jpeg_sampling: None,
-        // Higher levels take several times as long as the job itself, for a file a quarter smaller.
+        // The fastest level, so that compressing holds the job up least.
         deflate_level: Some(1),
     };
     let pack_block = |block: Window| {

@@ -21,6 +21,11 @@ pub(in crate::formats) fn number(token: &str) -> Option<f64> {
     }
 }
 
+/// Beside semicolons a comma is a decimal point. Elsewhere it is one unless it could mark thousands, as in 1,234.
+pub(in crate::formats) fn is_decimal_comma((whole, fraction): (&str, &str), separator: char) -> bool {
+    separator == ';' || fraction.len() != 3 || whole == "0"
+}
+
 /// Why a token is not what was `wanted`.
 pub(in crate::formats) fn refusal(token: &str, wanted: &str) -> String {
     let is_grouped = token.chars().all(|symbol| symbol.is_ascii_digit() || is_space(symbol) || ",.'-".contains(symbol));

@@ -1,6 +1,6 @@
 //! How a line is cut into cells.
 
-use super::cells::number;
+use super::cells::{is_decimal_comma, number};
 use super::{Cells, Line, is_space, trim};
 use crate::control::note;
 use crate::{Raster, Result};
@@ -104,10 +104,9 @@ fn unquoted(token: &str) -> &str {
     inside('"').or(inside('\'')).unwrap_or(token)
 }
 
-/// Beside semicolons a comma is a decimal point. Elsewhere it is one unless it could mark thousands.
 fn with_decimal_point(token: &str, separator: char) -> Cow<'_, str> {
     match token.split_once(',') {
-        Some((whole, fraction)) if !whole.is_empty() && (separator == ';' || fraction.len() != 3 || whole == "0") => {
+        Some((whole, fraction)) if !whole.is_empty() && is_decimal_comma((whole, fraction), separator) => {
             Some(format!("{whole}.{fraction}")).filter(|text| number(text).is_some()).map_or(token.into(), Cow::from)
         }
         _ => token.into(),

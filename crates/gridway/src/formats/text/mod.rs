@@ -12,7 +12,7 @@ use cells::Cells;
 use layout::Layout;
 
 #[cfg(feature = "files")]
-pub(super) use cells::{number, refusal};
+pub(super) use cells::{is_decimal_comma, number, refusal};
 
 /// What the caller knows about the text.
 #[derive(Clone, Copy, Debug, Default)]

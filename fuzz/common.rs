@@ -5,11 +5,20 @@ use gridway::{Encoding, Flow, Legend};
 
 /// Reads bytes as one format, and hands a small result to each job.
 pub fn read(format: Format, bytes: &[u8]) {
-    let (numbers, header) =
-        (bytes.len().is_multiple_of(2), [None, None, None, Some(true), Some(false)][bytes.len() % 5]);
-    let read = Reader::new().format(format).numbers(numbers).header(header).parse(bytes);
+    let (numbers, header) = (
+        bytes.len().is_multiple_of(2),
+        [None, None, None, Some(true), Some(false)][bytes.len() % 5],
+    );
+    let read = Reader::new()
+        .format(format)
+        .numbers(numbers)
+        .header(header)
+        .parse(bytes);
     if let Some(raster) = read.ok().filter(|raster| raster.shape().cells() < 400) {
-        let _ = (Description::of(&raster), Legend::new().weighted(numbers).grid(&raster));
+        let _ = (
+            Description::of(&raster),
+            Legend::new().weighted(numbers).grid(&raster),
+        );
         let _ = Flow::new(raster, Encoding::Esri);
     }
 }

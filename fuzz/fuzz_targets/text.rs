@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::read(gridway::formats::Format::Text, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::read(
+    gridway::formats::Format::Text,
+    bytes
+));

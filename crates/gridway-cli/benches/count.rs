@@ -17,19 +17,27 @@ fn city(side: usize) -> (Vec<u8>, Grid) {
         _ => 0,
     };
     let kinds: Vec<u8> = (0..side * side).map(kind).collect();
-    let grid = Legend::new().take(Raster::new(side, side, kinds.clone()).unwrap()).unwrap();
+    let grid = Legend::new()
+        .take(Raster::new(side, side, kinds.clone()).unwrap())
+        .unwrap();
     (kinds, grid)
 }
 
 /// Two full tables, of the routes that leave each cell rightward and downward, and `%` for each cell.
 fn textbook(kinds: &[u8], side: usize) -> u32 {
-    let (mut right, mut down) = (vec![vec![0u32; side + 1]; side + 1], vec![vec![0u32; side + 1]; side + 1]);
+    let (mut right, mut down) = (
+        vec![vec![0u32; side + 1]; side + 1],
+        vec![vec![0u32; side + 1]; side + 1],
+    );
     right[1][0] = 1;
     for row in 1..=side {
         for col in 1..=side {
             let (from_left, from_above) = (right[row][col - 1], down[row - 1][col]);
             (right[row][col], down[row][col]) = match kinds[(row - 1) * side + col - 1] {
-                0 => ((from_left + from_above) % MODULUS, (from_left + from_above) % MODULUS),
+                0 => (
+                    (from_left + from_above) % MODULUS,
+                    (from_left + from_above) % MODULUS,
+                ),
                 1 => (0, 0),
                 _ => (from_left, from_above),
             };
@@ -50,7 +58,9 @@ fn big_row(kinds: &[u8], side: usize) -> BigUint {
                     right += &*down;
                     down.clone_from(&right);
                 }
-                1 => [&mut right, down].into_iter().for_each(|count| count.clone_from(&BigUint::ZERO)),
+                1 => [&mut right, down]
+                    .into_iter()
+                    .for_each(|count| count.clone_from(&BigUint::ZERO)),
                 _ => {}
             }
         }
@@ -58,10 +68,19 @@ fn big_row(kinds: &[u8], side: usize) -> BigUint {
     down.swap_remove(side - 1)
 }
 
-fn report<T: PartialEq + Default + std::fmt::Debug>(work: &str, (theirs, peer): (T, f64), (ours, seconds): (T, f64)) {
+fn report<T: PartialEq + Default + std::fmt::Debug>(
+    work: &str,
+    (theirs, peer): (T, f64),
+    (ours, seconds): (T, f64),
+) {
     assert_eq!(ours, theirs);
     assert_ne!(ours, T::default());
-    println!("| {work} | {:.1} ms | {:.1} ms | {:.1}× |", peer * 1e3, seconds * 1e3, peer / seconds);
+    println!(
+        "| {work} | {:.1} ms | {:.1} ms | {:.1}× |",
+        peer * 1e3,
+        seconds * 1e3,
+        peer / seconds
+    );
 }
 
 fn main() {
@@ -70,8 +89,16 @@ fn main() {
     Control::new().threads(1).run(|| {
         let (kinds, grid) = city(4096);
         let ours = timed(9, || routes(&grid).count_mod(MODULUS.into()).unwrap());
-        report("Modulo 20170805, 4096×4096", timed(5, || textbook(&kinds, 4096).into()), ours);
+        report(
+            "Modulo 20170805, 4096×4096",
+            timed(5, || textbook(&kinds, 4096).into()),
+            ours,
+        );
         let (kinds, grid) = city(2000);
-        report("Exact, 2000×2000", timed(5, || big_row(&kinds, 2000)), timed(5, || routes(&grid).count().unwrap()));
+        report(
+            "Exact, 2000×2000",
+            timed(5, || big_row(&kinds, 2000)),
+            timed(5, || routes(&grid).count().unwrap()),
+        );
     });
 }

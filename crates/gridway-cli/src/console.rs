@@ -31,7 +31,11 @@ impl Streams {
         if self.notes.len() <= MOST_NOTES && !self.notes.iter().any(|said| said == text) {
             self.notes.push(text.into());
             self.clear();
-            let text = if self.notes.len() > MOST_NOTES { "further notes are left out" } else { text };
+            let text = if self.notes.len() > MOST_NOTES {
+                "further notes are left out"
+            } else {
+                text
+            };
             let _ = writeln!(io::stderr(), "note: {text}");
         }
     }
@@ -40,7 +44,11 @@ impl Streams {
         if self.next_draw.is_some_and(|due| Instant::now() >= due) {
             let bar = "━".repeat((fraction * 30.0) as usize);
             let _ = self.out.flush();
-            let _ = write!(io::stderr(), "\r\x1b[K{task} {bar:·<30} {:.0}%", fraction * 100.0);
+            let _ = write!(
+                io::stderr(),
+                "\r\x1b[K{task} {bar:·<30} {:.0}%",
+                fraction * 100.0
+            );
             (self.next_draw, self.drawn) = (Some(Instant::now() + REDRAW), true);
         }
     }
@@ -51,9 +59,16 @@ pub struct Console(Arc<Mutex<Streams>>);
 
 impl Console {
     pub fn new() -> Self {
-        let next_draw = io::stderr().is_terminal().then(|| Instant::now() + PATIENCE);
+        let next_draw = io::stderr()
+            .is_terminal()
+            .then(|| Instant::now() + PATIENCE);
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        Self(Arc::new(Mutex::new(Streams { out, notes: Vec::new(), next_draw, drawn: false })))
+        Self(Arc::new(Mutex::new(Streams {
+            out,
+            notes: Vec::new(),
+            next_draw,
+            drawn: false,
+        })))
     }
 
     fn streams(&self) -> MutexGuard<'_, Streams> {
@@ -66,12 +81,17 @@ impl Console {
         let show = move |event: Event| {
             match event {
                 Event::Note(text) => console.note(text),
-                Event::Progress { task, fraction, .. } => console.streams().progress(task, fraction),
+                Event::Progress { task, fraction, .. } => {
+                    console.streams().progress(task, fraction)
+                }
                 _ => {}
             }
             true
         };
-        Control::new().threads(options.threads.map_or(0, usize::from)).on_event(show).run(work)
+        Control::new()
+            .threads(options.threads.map_or(0, usize::from))
+            .on_event(show)
+            .run(work)
     }
 
     pub fn note(&self, text: &str) {
@@ -107,13 +127,23 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
 
 /// A number to nine significant digits, which is all that a cost with diagonals holds.
 pub fn rounded(value: f64) -> f64 {
-    if value.fract() == 0.0 { value } else { format!("{value:.8e}").parse().unwrap_or(value) }
+    if value.fract() == 0.0 {
+        value
+    } else {
+        format!("{value:.8e}").parse().unwrap_or(value)
+    }
 }
 
 /// Cells joined by arrows, without the middle of a long list.
 pub fn path(cells: &[gridway::Pos]) -> String {
     const EACH_END: usize = 12;
-    let joined = |cells: &[gridway::Pos]| cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(" → ");
+    let joined = |cells: &[gridway::Pos]| {
+        cells
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join(" → ")
+    };
     match cells.len().saturating_sub(2 * EACH_END) {
         0..=4 => joined(cells),
         more => format!(

@@ -33,8 +33,14 @@ impl Failure {
     pub fn report(self) -> u8 {
         let (status, message) = match self {
             Self::Negative => return 1,
-            Self::Library(error) if error.kind() == ErrorKind::Io(std::io::ErrorKind::BrokenPipe) => return 0,
-            Self::Library(error) if error.kind() == ErrorKind::NoRoute => (1, format!("no route: {error}")),
+            Self::Library(error)
+                if error.kind() == ErrorKind::Io(std::io::ErrorKind::BrokenPipe) =>
+            {
+                return 0;
+            }
+            Self::Library(error) if error.kind() == ErrorKind::NoRoute => {
+                (1, format!("no route: {error}"))
+            }
             Self::Library(error) => (2, format!("error: {error}")),
             Self::Usage(message) => (2, format!("error: {message}")),
         };

@@ -13,12 +13,15 @@ pub fn watch() -> std::io::Result<()> {
     }
     // Under `nohup`, which takes the terminal away, a hang-up must stay ignored.
     let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
     // Past a limit on file size, the write itself fails and is reported.
     let wait = move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             gridway::formats::Output::discard_unfinished(|| {
-                crate::program::end_all_then(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
+                crate::program::end_all_then(|| {
+                    drop(signal_hook::low_level::emulate_default_handler(signal))
+                });
             });
         }
     };

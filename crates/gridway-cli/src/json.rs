@@ -10,7 +10,9 @@ pub struct Number(pub f64);
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            whole if whole.fract() == 0.0 && whole.abs() < 9e18 => serializer.serialize_i64(whole as i64),
+            whole if whole.fract() == 0.0 && whole.abs() < 9e18 => {
+                serializer.serialize_i64(whole as i64)
+            }
             other => serializer.serialize_f64(other),
         }
     }
@@ -35,6 +37,11 @@ pub fn paths(paths: &[Vec<Pos>]) -> serde_json::Value {
 }
 
 /// An object of the fields that are present.
-pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Option<serde_json::Value>)>) -> serde_json::Value {
-    fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+pub fn object<'a>(
+    fields: impl IntoIterator<Item = (&'a str, Option<serde_json::Value>)>,
+) -> serde_json::Value {
+    fields
+        .into_iter()
+        .filter_map(|(name, value)| Some((name, value?)))
+        .collect()
 }

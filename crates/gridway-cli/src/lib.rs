@@ -26,7 +26,9 @@ Examples:
 /// Routes, counts and flow on grids where direction matters.
 #[derive(Parser)]
 #[command(name = "gridway", bin_name = "gridway", version, before_help = EXAMPLES, max_term_width = 110)]
-#[command(after_help = "Exit status: 0 answered; 1 no route, or a checked program failed; 2 bad input or usage.")]
+#[command(
+    after_help = "Exit status: 0 answered; 1 no route, or a checked program failed; 2 bad input or usage."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

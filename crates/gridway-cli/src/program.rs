@@ -30,22 +30,37 @@ mod system {
     }
 
     pub fn end_group(leader: u32) {
-        Pid::from_raw(leader as i32).into_iter().for_each(|group| _ = kill_process_group(group, Signal::KILL));
+        Pid::from_raw(leader as i32)
+            .into_iter()
+            .for_each(|group| _ = kill_process_group(group, Signal::KILL));
     }
 
     fn children() -> Vec<Pid> {
-        let tasks = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists: Vec<_> =
-            tasks.filter_map(|task| std::fs::read_to_string(task.path().join("children")).ok()).collect();
-        lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+        let tasks = std::fs::read_dir("/proc/self/task")
+            .into_iter()
+            .flatten()
+            .flatten();
+        let lists: Vec<_> = tasks
+            .filter_map(|task| std::fs::read_to_string(task.path().join("children")).ok())
+            .collect();
+        lists
+            .iter()
+            .flat_map(|list| list.split_whitespace())
+            .filter_map(|id| Pid::from_raw(id.parse().ok()?))
+            .collect()
     }
 
     pub fn end_orphans() {
         while let children @ [_, ..] = &children()[..] {
-            if children.iter().any(|&child| kill_process(child, Signal::KILL).is_err()) {
+            if children
+                .iter()
+                .any(|&child| kill_process(child, Signal::KILL).is_err())
+            {
                 return;
             }
-            children.iter().for_each(|&child| _ = waitpid(Some(child), WaitOptions::empty()));
+            children
+                .iter()
+                .for_each(|&child| _ = waitpid(Some(child), WaitOptions::empty()));
         }
     }
 }
@@ -61,7 +76,9 @@ mod system {
     }
 
     pub fn end_group(leader: u32) {
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+        let _ = Command::new("taskkill")
+            .args(["/F", "/T", "/PID", &leader.to_string()])
+            .output();
     }
 
     pub fn end_orphans() {}
@@ -99,7 +116,11 @@ fn last_words(mut stream: impl Read) -> String {
 /// Runs a shell command line with `input` on its standard input.
 pub fn run(line: &str, input: &str, limit: Duration) -> io::Result<Run> {
     let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut child = system::shell(line).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut child = system::shell(line)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?;
     *running = Some(child.id());
     drop(running);
     let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
@@ -109,21 +130,31 @@ pub fn run(line: &str, input: &str, limit: Duration) -> io::Result<Run> {
         let complaints = scope.spawn(|| stderr.map(last_words));
         let printed = scope.spawn(|| {
             let mut bytes = Vec::new();
-            stdout.into_iter().for_each(|stdout| _ = stdout.take(MOST_OUTPUT).read_to_end(&mut bytes));
+            stdout
+                .into_iter()
+                .for_each(|stdout| _ = stdout.take(MOST_OUTPUT).read_to_end(&mut bytes));
             bytes
         });
         let began = Instant::now();
         while matches!(child.try_wait(), Ok(None)) && began.elapsed() < limit {
-            std::thread::sleep((began.elapsed() / 20).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+            std::thread::sleep(
+                (began.elapsed() / 20).clamp(Duration::from_micros(200), Duration::from_millis(10)),
+            );
         }
         let (in_time, status) = (matches!(child.try_wait(), Ok(Some(_))), end(&mut child)?);
-        let (printed, complaints) =
-            (printed.join().unwrap_or_default(), complaints.join().ok().flatten().unwrap_or_default());
+        let (printed, complaints) = (
+            printed.join().unwrap_or_default(),
+            complaints.join().ok().flatten().unwrap_or_default(),
+        );
         Ok(match status.code() {
             _ if printed.len() as u64 == MOST_OUTPUT => Run::Flooded,
             _ if !in_time => Run::TimedOut,
             Some(0) => Run::Printed(String::from_utf8_lossy(&printed).into_owned()),
-            Some(126 | 127) => return Err(io::Error::other(format!("the command cannot be run: {complaints}"))),
+            Some(126 | 127) => {
+                return Err(io::Error::other(format!(
+                    "the command cannot be run: {complaints}"
+                )));
+            }
             _ => Run::Crashed(format!("{status}\n{complaints}").trim_end().to_owned()),
         })
     })

@@ -11,14 +11,24 @@ struct Folder(TempDir);
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        files
+            .iter()
+            .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
         Self(folder)
     }
 
     fn start(&self, line: &str) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridway"));
-        command.args(line.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command
+            .args(line.split(' '))
+            .current_dir(&self.0)
+            .env_remove("CLICOLOR_FORCE");
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 
     /// The exit status, standard output and standard error.
@@ -39,7 +49,10 @@ impl Folder {
     #[track_caller]
     fn refuses(&self, line: &str, words: &str) {
         let (before, (status, out, errors)) = (self.count(), self.run(line));
-        assert!(status == 2 && out.is_empty() && errors.contains(words), "{status} {out} {errors}");
+        assert!(
+            status == 2 && out.is_empty() && errors.contains(words),
+            "{status} {out} {errors}"
+        );
         assert_eq!(self.count(), before);
     }
 
@@ -57,14 +70,29 @@ const PLACED: &str = "ncols 3\nnrows 2\nxllcorner -3000\nyllcorner 0\ncellsize 1
 
 #[test]
 fn route_answers_and_its_exit_status() {
-    let folder = Folder::with(&[MAP, ("pairs", "id,from_row,from_col,to_row,to_col\n\"a\"\"b\",0,0,0,2\nc,0,0,1,1\n")]);
+    let folder = Folder::with(&[
+        MAP,
+        (
+            "pairs",
+            "id,from_row,from_col,to_row,to_col\n\"a\"\"b\",0,0,0,2\nc,0,0,1,1\n",
+        ),
+    ]);
     let found = json!({"reachable": true, "cost": 900, "steps": 4, "turns": 1, "waypoints": [[0, 0], [0, 2], [2, 2]]});
     assert_eq!(folder.json("route map --step 100 --turn 500 --draw"), found);
-    assert_eq!(folder.json("route map --from 1,0"), json!({"reachable": false, "reason": "the start 1,0 is a wall"}));
+    assert_eq!(
+        folder.json("route map --from 1,0"),
+        json!({"reachable": false, "reason": "the start 1,0 is a wall"})
+    );
     assert_eq!(folder.run("route map --from 1,0").0, 1);
     let (status, out, _) = folder.run("route map --queries pairs");
-    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((status, &lines[0]["id"], &lines[1]["reachable"]), (0, &json!("a\"b"), &json!(false)));
+    let lines: Vec<Value> = out
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(
+        (status, &lines[0]["id"], &lines[1]["reachable"]),
+        (0, &json!("a\"b"), &json!(false))
+    );
     folder.refuses("route map --to 3,0", "outside");
     folder.refuses("route map --step -1", "--step");
 }
@@ -72,17 +100,27 @@ fn route_answers_and_its_exit_status() {
 #[test]
 fn map_coordinates_may_be_negative() {
     let folder = Folder::with(&[("map", &format!("{PLACED}0 0 -9999\n1 0 0\n"))]);
-    let route = folder.json("route map --nodata -9999 --xy --from -2500,1500 --to -500,500 --geojson out.json");
-    assert_eq!((&route["length_m"], &route["coordinates"][0]), (&json!(3000), &json!([-2500.0, 1500.0])));
+    let route = folder
+        .json("route map --nodata -9999 --xy --from -2500,1500 --to -500,500 --geojson out.json");
+    assert_eq!(
+        (&route["length_m"], &route["coordinates"][0]),
+        (&json!(3000), &json!([-2500.0, 1500.0]))
+    );
     let written: Value = serde_json::from_str(&folder.read("out.json")).unwrap();
-    assert_eq!(written["features"][0]["geometry"]["coordinates"], route["coordinates"]);
+    assert_eq!(
+        written["features"][0]["geometry"]["coordinates"],
+        route["coordinates"]
+    );
 }
 
 #[test]
 fn count_answers() {
     let folder = Folder::with(&[("map", "..\n..\n")]);
     let all = json!({"count": "2", "modulus": "7", "cost": 2, "cells_on_routes": 4});
-    assert_eq!(folder.json("count map --cheapest --mod 7 --coverage --share out.csv"), all);
+    assert_eq!(
+        folder.json("count map --cheapest --mod 7 --coverage --share out.csv"),
+        all
+    );
     assert_eq!(folder.read("out.csv"), "1,0.5\n0.5,1\n");
     folder.refuses("count map --moves 4", "--cheapest");
 }
@@ -90,15 +128,30 @@ fn count_answers() {
 #[test]
 fn flow_traces_gauges() {
     let gauges = "id,x,y,area_km2\nupper,-2500,1500,2\nlower,-500,1500,\n";
-    let folder = Folder::with(&[("d8", &format!("{PLACED}1 1 4\n1 1 0\n")), ("gauges", gauges)]);
-    let answer = folder.json("flow d8 --encoding esri --points gauges --snap 1000m --metric --watershed out.csv");
+    let folder = Folder::with(&[
+        ("d8", &format!("{PLACED}1 1 4\n1 1 0\n")),
+        ("gauges", gauges),
+    ]);
+    let answer = folder
+        .json("flow d8 --encoding esri --points gauges --snap 1000m --metric --watershed out.csv");
     let upper = json!({
         "id": "upper", "from": [0, 1], "end": "pit", "last": [1, 2], "steps": 2, "upstream": 2, "touches_edge": true,
         "upstream_km2": 2, "distance_m": 2000, "snap_distance": 1000, "next_gauge": "lower",
     });
-    assert_eq!((&answer["traces"][0], folder.read("out.csv").as_str()), (&upper, "1,1,2\n2,2,2\n"));
-    for option in ["--streams s.tif", "--list-loops", "--picture p.png", "--basins b.csv"] {
-        folder.refuses(&format!("flow d8 --memory 64M {option}"), option.split(' ').next().unwrap());
+    assert_eq!(
+        (&answer["traces"][0], folder.read("out.csv").as_str()),
+        (&upper, "1,1,2\n2,2,2\n")
+    );
+    for option in [
+        "--streams s.tif",
+        "--list-loops",
+        "--picture p.png",
+        "--basins b.csv",
+    ] {
+        folder.refuses(
+            &format!("flow d8 --memory 64M {option}"),
+            option.split(' ').next().unwrap(),
+        );
     }
 }
 
@@ -111,9 +164,15 @@ fn flow_tells_tables_apart_or_refuses_to() {
         ("odd", "1 128 300\n"),
     ];
     let folder = Folder::with(&files);
-    assert_eq!(folder.json("flow ldd --recode out.csv --to-encoding esri")["encoding"], "ldd");
+    assert_eq!(
+        folder.json("flow ldd --recode out.csv --to-encoding esri")["encoding"],
+        "ldd"
+    );
     assert_eq!(folder.read("out.csv"), "1,1,4\n128,1,0\n");
-    assert_eq!(folder.json("flow ldd --encoding 6,3,2,1,4,7,8,9 --nodata 5")["ends"]["nodata"], 5);
+    assert_eq!(
+        folder.json("flow ldd --encoding 6,3,2,1,4,7,8,9 --nodata 5")["ends"]["nodata"],
+        5
+    );
     assert_eq!(folder.json("flow sink --encoding esri")["ends"]["pit"], 6);
     folder.refuses("flow unsure", "--encoding");
     folder.refuses("flow sink", "17");
@@ -123,13 +182,23 @@ fn flow_tells_tables_apart_or_refuses_to() {
 
 #[test]
 fn outputs_are_checked_first_and_never_damage_a_file() {
-    let folder = Folder::with(&[("map.csv", "0,0\n0,0\n"), ("old.csv", "kept"), ("bad", "0,?\n")]);
+    let folder = Folder::with(&[
+        ("map.csv", "0,0\n0,0\n"),
+        ("old.csv", "kept"),
+        ("bad", "0,?\n"),
+    ]);
     folder.refuses("route map.csv --field ./map.csv", "overwrite an input");
     folder.refuses("route map.csv --field x.csv --geojson x.csv", "both name");
     folder.refuses("route absent --field nowhere/x.csv", "nowhere");
     folder.refuses("route map.csv --field x.jpg", ".tif");
     folder.refuses("route bad --field old.csv", "`?`");
-    assert_eq!((folder.read("old.csv").as_str(), folder.read("map.csv").as_str()), ("kept", "0,0\n0,0\n"));
+    assert_eq!(
+        (
+            folder.read("old.csv").as_str(),
+            folder.read("map.csv").as_str()
+        ),
+        ("kept", "0,0\n0,0\n")
+    );
 }
 
 #[cfg(unix)]
@@ -141,7 +210,13 @@ fn an_interrupt_leaves_no_file() {
     while folder.count() == 0 {
         std::thread::yield_now();
     }
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!((child.wait().unwrap().code(), folder.count()), (None, 0));
 }
 
@@ -150,7 +225,12 @@ fn a_closed_pipe_ends_quietly() {
     let folder = Folder::with(&[]);
     let mut child = folder.start("count - --sample 5000");
     drop(child.stdout.take());
-    child.stdin.take().unwrap().write_all(b"...\n...\n").unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"...\n...\n")
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }

@@ -32,21 +32,32 @@ fn lock(heard: &Mutex<Heard>) -> MutexGuard<'_, Heard> {
     heard.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn call<T: Send>(py: Python, threads: usize, work: impl FnOnce() -> gridway::Result<T> + Send) -> PyResult<T> {
-    let heard =
-        Arc::new(Mutex::new(Heard { notes: vec![], interrupt: None, next_check: Instant::now() + SIGNAL_INTERVAL }));
+pub fn call<T: Send>(
+    py: Python,
+    threads: usize,
+    work: impl FnOnce() -> gridway::Result<T> + Send,
+) -> PyResult<T> {
+    let heard = Arc::new(Mutex::new(Heard {
+        notes: vec![],
+        interrupt: None,
+        next_check: Instant::now() + SIGNAL_INTERVAL,
+    }));
     let (listener, caller) = (heard.clone(), std::thread::current().id());
     let listen = move |event: Event| {
         let mut heard = lock(&listener);
         match event {
             Event::Note(text) if heard.notes.len() < MOST_NOTES => heard.notes.push(text.into()),
             // Python handles signals on its main thread alone.
-            Event::Progress { .. } if std::thread::current().id() == caller && Instant::now() >= heard.next_check => {
+            Event::Progress { .. }
+                if std::thread::current().id() == caller && Instant::now() >= heard.next_check =>
+            {
                 drop(heard);
                 let interrupt = Python::attach(|py| py.check_signals().err());
                 heard = lock(&listener);
-                (heard.interrupt, heard.next_check) =
-                    (heard.interrupt.take().or(interrupt), Instant::now() + SIGNAL_INTERVAL);
+                (heard.interrupt, heard.next_check) = (
+                    heard.interrupt.take().or(interrupt),
+                    Instant::now() + SIGNAL_INTERVAL,
+                );
             }
             _ => {}
         }
@@ -57,7 +68,8 @@ pub fn call<T: Send>(py: Python, threads: usize, work: impl FnOnce() -> gridway:
     let notes = std::mem::take(&mut lock(&heard).notes);
     interrupt.map_or(Ok(()), Err)?;
     for note in notes {
-        py.import("gridway._errors")?.call_method1("note", (note,))?;
+        py.import("gridway._errors")?
+            .call_method1("note", (note,))?;
     }
     outcome.map_err(exception)
 }

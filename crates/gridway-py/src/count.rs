@@ -21,10 +21,19 @@ impl Routes {
     #[new]
     fn new(py: Python, map: &Map, options: Options) -> PyResult<Self> {
         let (query, modulus) = (options.query(&map.frame)?, options.take("mod")?);
-        let find = if options.flag("cheapest")? { gridway::Routes::cheapest } else { gridway::Routes::new };
+        let find = if options.flag("cheapest")? {
+            gridway::Routes::cheapest
+        } else {
+            gridway::Routes::new
+        };
         options.finish()?;
         let routes = call(py, map.threads, || find(&map.grid, &map.rules, &query))?;
-        Ok(Self { routes, grid: map.grid.clone(), modulus, threads: map.threads })
+        Ok(Self {
+            routes,
+            grid: map.grid.clone(),
+            modulus,
+            threads: map.threads,
+        })
     }
 
     fn description(&self) -> String {
@@ -51,19 +60,36 @@ impl Routes {
     }
 
     fn sample(&self, py: Python, options: Options) -> PyResult<Vec<Vec<(usize, usize)>>> {
-        let (count, seed) = (options.take("n")?.unwrap_or(1), options.take("seed")?.unwrap_or(0));
-        Ok(call(py, self.threads, || self.routes.sample(count, seed))?.iter().map(|sample| tuples(sample)).collect())
+        let (count, seed) = (
+            options.take("n")?.unwrap_or(1),
+            options.take("seed")?.unwrap_or(0),
+        );
+        Ok(call(py, self.threads, || self.routes.sample(count, seed))?
+            .iter()
+            .map(|sample| tuples(sample))
+            .collect())
     }
 
     fn picture(&self, py: Python, kind: &str) -> PyResult<Vec<u8>> {
-        call(py, self.threads, || rendered(&Picture::shares(&self.grid, &self.routes.share()?)?, kind))
+        call(py, self.threads, || {
+            rendered(&Picture::shares(&self.grid, &self.routes.share()?)?, kind)
+        })
     }
 }
 
 #[pyfunction]
 pub fn footfall<'py>(py: Python<'py>, map: &Map, options: Options) -> PyResult<Bound<'py, PyAny>> {
     let trips = options.batch(&map.frame)?;
-    let prepare = if options.flag("cheapest")? { Footfall::cheapest } else { Footfall::new };
+    let prepare = if options.flag("cheapest")? {
+        Footfall::cheapest
+    } else {
+        Footfall::new
+    };
     options.finish()?;
-    result(py, call(py, map.threads, || prepare(&map.grid, &map.rules)?.share(&trips))?)
+    result(
+        py,
+        call(py, map.threads, || {
+            prepare(&map.grid, &map.rules)?.share(&trips)
+        })?,
+    )
 }

@@ -29,18 +29,38 @@ fn cells(points: &[Point]) -> Vec<Pos> {
 impl Flow {
     /// The points `at`, then the gauges of `points`, after any `snap`.
     fn points(&self, py: Python, options: &Options) -> PyResult<Vec<Point>> {
-        let (at, path) = (options.positions("at", &self.frame)?, options.take::<PathBuf>("points")?);
+        let (at, path) = (
+            options.positions("at", &self.frame)?,
+            options.take::<PathBuf>("points")?,
+        );
         let radius = options.parse::<Distance>("snap")?;
         call(py, self.threads, || {
-            let gauges =
-                path.map(|path| formats::read_gauges(path, self.flow.shape(), self.flow.georef())).transpose()?;
-            let gauges = gauges.into_iter().flatten().map(|gauge| (Some(gauge.id), (gauge.pos, gauge.area_km2)));
-            let (ids, stated): (Vec<_>, Vec<_>) = at.into_iter().map(|pos| (None, (pos, None))).chain(gauges).unzip();
+            let gauges = path
+                .map(|path| formats::read_gauges(path, self.flow.shape(), self.flow.georef()))
+                .transpose()?;
+            let gauges = gauges
+                .into_iter()
+                .flatten()
+                .map(|gauge| (Some(gauge.id), (gauge.pos, gauge.area_km2)));
+            let (ids, stated): (Vec<_>, Vec<_>) = at
+                .into_iter()
+                .map(|pos| (None, (pos, None)))
+                .chain(gauges)
+                .unzip();
             let placed: Vec<_> = match radius {
-                Some(radius) => self.flow.snap(&stated, radius)?.iter().map(|to| (to.pos, Some(to.distance))).collect(),
+                Some(radius) => self
+                    .flow
+                    .snap(&stated, radius)?
+                    .iter()
+                    .map(|to| (to.pos, Some(to.distance)))
+                    .collect(),
                 None => stated.iter().map(|&(pos, _)| (pos, None)).collect(),
             };
-            Ok(ids.into_iter().zip(placed).map(|(id, (pos, moved))| (id, pos, moved)).collect())
+            Ok(ids
+                .into_iter()
+                .zip(placed)
+                .map(|(id, (pos, moved))| (id, pos, moved))
+                .collect())
         })
     }
 
@@ -54,11 +74,15 @@ impl Flow {
             "streams" => Layer::Streams(options.take("min_cells")?.unwrap_or(1)),
             "recode" => Layer::Recode(options.parse("to_encoding")?.unwrap_or_default()),
             "accumulation" => {
-                let sums =
-                    Accumulation::new().exclude_self(options.flag("exclude_self")?).metric(options.flag("metric")?);
-                let open = |given: Given| call(py, self.threads, || given.open(Reader::new(), None));
-                let weights =
-                    options.take::<Bound<PyAny>>("weights")?.map(|given| open(given.extract()?)).transpose()?;
+                let sums = Accumulation::new()
+                    .exclude_self(options.flag("exclude_self")?)
+                    .metric(options.flag("metric")?);
+                let open =
+                    |given: Given| call(py, self.threads, || given.open(Reader::new(), None));
+                let weights = options
+                    .take::<Bound<PyAny>>("weights")?
+                    .map(|given| open(given.extract()?))
+                    .transpose()?;
                 Layer::Accumulation(weights.into_iter().fold(sums, Accumulation::weights))
             }
             _ => return Err(PyValueError::new_err(format!("'{name}' is not a layer"))),
@@ -71,17 +95,35 @@ impl Flow {
 impl Flow {
     #[new]
     fn new(py: Python, given: Given, options: Options) -> PyResult<Self> {
-        let (reader, nodata, encoding) = (options.reader()?, options.take("nodata")?, options.parse("encoding")?);
+        let (reader, nodata, encoding) = (
+            options.reader()?,
+            options.take("nodata")?,
+            options.parse("encoding")?,
+        );
         let (xy, threads) = (options.flag("xy")?, options.threads()?);
-        let limit =
-            options.take::<String>("memory")?.map(|size| gridway::parse_size(&size)).transpose().map_err(exception)?;
+        let limit = options
+            .take::<String>("memory")?
+            .map(|size| gridway::parse_size(&size))
+            .transpose()
+            .map_err(exception)?;
         options.finish()?;
         let flow = call(py, threads, || match (given.open(reader, nodata)?, limit) {
-            (source, Some(limit)) => gridway::Flow::within(source, encoding.unwrap_or_default(), limit),
+            (source, Some(limit)) => {
+                gridway::Flow::within(source, encoding.unwrap_or_default(), limit)
+            }
             (source, None) => gridway::Flow::new(source, encoding.unwrap_or_default()),
         })?;
-        let frame = Frame { shape: flow.shape(), georef: flow.georef().cloned(), xy };
-        Ok(Self { flow, frame, threads, is_limited: limit.is_some() })
+        let frame = Frame {
+            shape: flow.shape(),
+            georef: flow.georef().cloned(),
+            xy,
+        };
+        Ok(Self {
+            flow,
+            frame,
+            threads,
+            is_limited: limit.is_some(),
+        })
     }
 
     fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -90,14 +132,24 @@ impl Flow {
         facts.set_item("cols", self.flow.shape().cols)?;
         facts.set_item("encoding", self.flow.encoding().to_string())?;
         facts.set_item("cells", summary.cells)?;
-        facts.set_item("ends", End::ALL.map(|end| (end.to_string(), summary.ending(end))).into_py_dict(py)?)?;
+        facts.set_item(
+            "ends",
+            End::ALL
+                .map(|end| (end.to_string(), summary.ending(end)))
+                .into_py_dict(py)?,
+        )?;
         facts.set_item("outlets", summary.outlets)?;
         facts.set_item("loops", summary.loops)?;
         facts.set_item("largest_basin", summary.largest_basin)?;
         Ok(facts)
     }
 
-    fn layer<'py>(&self, py: Python<'py>, name: &str, options: Options) -> PyResult<Bound<'py, PyAny>> {
+    fn layer<'py>(
+        &self,
+        py: Python<'py>,
+        name: &str,
+        options: Options,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let layer = self.layer_named(py, name, &options)?;
         result(py, call(py, self.threads, || self.flow.layer(&layer))?)
     }
@@ -116,7 +168,8 @@ impl Flow {
         }
         call(py, self.threads, || {
             let sinks = outputs.iter_mut().map(|output| output as &mut dyn Sink);
-            self.flow.write(&mut layers.into_iter().zip(sinks).collect::<Vec<_>>())?;
+            self.flow
+                .write(&mut layers.into_iter().zip(sinks).collect::<Vec<_>>())?;
             Output::finish_all(outputs)
         })
     }
@@ -133,15 +186,26 @@ impl Flow {
     }
 
     fn loops(&self, py: Python) -> PyResult<Vec<Vec<(usize, usize)>>> {
-        Ok(call(py, self.threads, || self.flow.loops())?.iter().map(|cells| tuples(cells)).collect())
+        Ok(call(py, self.threads, || self.flow.loops())?
+            .iter()
+            .map(|cells| tuples(cells))
+            .collect())
     }
 
     fn traces<'py>(&self, py: Python<'py>, options: Options) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let (points, metric) = (self.points(py, &options)?, options.flag("metric")?);
         let (traces, areas, lengths) = call(py, self.threads, || {
-            let measure = |layer| metric.then(|| self.flow.values_at(&layer, &cells(&points))).transpose();
+            let measure = |layer| {
+                metric
+                    .then(|| self.flow.values_at(&layer, &cells(&points)))
+                    .transpose()
+            };
             let areas = measure(Layer::Accumulation(Accumulation::new().metric(true)))?;
-            Ok((self.flow.traces(&cells(&points))?, areas, measure(Layer::DistanceMetres)?))
+            Ok((
+                self.flow.traces(&cells(&points))?,
+                areas,
+                measure(Layer::DistanceMetres)?,
+            ))
         })?;
         let facts = |(index, trace): (usize, gridway::Trace)| {
             let (facts, (id, _, moved)) = (PyDict::new(py), &points[index]);
@@ -152,11 +216,24 @@ impl Flow {
             facts.set_item("steps", trace.steps)?;
             facts.set_item("upstream", trace.upstream)?;
             facts.set_item("touches_edge", trace.touches_edge)?;
-            areas.iter().try_for_each(|areas| facts.set_item("upstream_km2", areas[index]))?;
-            lengths.iter().try_for_each(|lengths| facts.set_item("distance_m", lengths[index]))?;
-            moved.or(id.as_ref().map(|_| 0.0)).iter().try_for_each(|moved| facts.set_item("snap_distance", moved))?;
-            let name = |next: usize| points[next].0.clone().unwrap_or_else(|| points[next].1.to_string());
-            id.iter().try_for_each(|_| facts.set_item("next_gauge", trace.next.map(name)))?;
+            areas
+                .iter()
+                .try_for_each(|areas| facts.set_item("upstream_km2", areas[index]))?;
+            lengths
+                .iter()
+                .try_for_each(|lengths| facts.set_item("distance_m", lengths[index]))?;
+            moved
+                .or(id.as_ref().map(|_| 0.0))
+                .iter()
+                .try_for_each(|moved| facts.set_item("snap_distance", moved))?;
+            let name = |next: usize| {
+                points[next]
+                    .0
+                    .clone()
+                    .unwrap_or_else(|| points[next].1.to_string())
+            };
+            id.iter()
+                .try_for_each(|_| facts.set_item("next_gauge", trace.next.map(name)))?;
             Ok(facts)
         };
         traces.into_iter().enumerate().map(facts).collect()
@@ -167,7 +244,11 @@ impl Flow {
             "fate" => Picture::fates,
             "basins" => |flow| Picture::basins(flow, &Layer::Basins),
             "rivers" => Picture::rivers,
-            _ => return Err(PyValueError::new_err(format!("'{view}' is not a view: use fate, basins or rivers"))),
+            _ => {
+                return Err(PyValueError::new_err(format!(
+                    "'{view}' is not a view: use fate, basins or rivers"
+                )));
+            }
         };
         call(py, self.threads, || rendered(&draw(&self.flow)?, kind))
     }

@@ -17,7 +17,10 @@ pub fn from_array(array: &Bound<PyAny>) -> PyResult<gridway::Raster> {
     where
         for<'a> &'a [T]: Into<Values>,
     {
-        let array = array.cast::<PyArray2<T>>().ok().filter(|array| array.is_c_contiguous())?;
+        let array = array
+            .cast::<PyArray2<T>>()
+            .ok()
+            .filter(|array| array.is_c_contiguous())?;
         let read = || {
             let (borrowed, shape) = (array.try_readonly()?, array.shape());
             gridway::Raster::new(shape[0], shape[1], borrowed.as_slice()?).map_err(exception)
@@ -25,13 +28,31 @@ pub fn from_array(array: &Bound<PyAny>) -> PyResult<gridway::Raster> {
         Some(read())
     }
     let unsigned = [copy::<u8>, copy::<u16>, copy::<u32>, copy::<u64>];
-    let others = [copy::<f32>, copy::<f64>, copy::<i8>, copy::<i16>, copy::<i32>, copy::<i64>];
-    let copied = unsigned.into_iter().chain(others).find_map(|copy| copy(array));
-    copied.unwrap_or_else(|| Err(PyTypeError::new_err("a grid must be a 2-D array of numbers")))
+    let others = [
+        copy::<f32>,
+        copy::<f64>,
+        copy::<i8>,
+        copy::<i16>,
+        copy::<i32>,
+        copy::<i64>,
+    ];
+    let copied = unsigned
+        .into_iter()
+        .chain(others)
+        .find_map(|copy| copy(array));
+    copied.unwrap_or_else(|| {
+        Err(PyTypeError::new_err(
+            "a grid must be a 2-D array of numbers",
+        ))
+    })
 }
 
 /// Hands the values to NumPy with no copy.
-pub fn to_array(py: Python<'_>, Shape { rows, cols }: Shape, values: Values) -> PyResult<Bound<'_, PyAny>> {
+pub fn to_array(
+    py: Python<'_>,
+    Shape { rows, cols }: Shape,
+    values: Values,
+) -> PyResult<Bound<'_, PyAny>> {
     macro_rules! by_type {
         ($($variant:ident)*) => {
             match values {
@@ -63,7 +84,11 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Given {
         } else if let Ok(text) = given.cast::<PyBytes>() {
             Self::Text(text.as_bytes().to_vec())
         } else if given.is_instance_of::<PyList>() {
-            Self::Held(gridway::Raster::from_rows(&given.extract::<Vec<String>>()?).map_err(exception)?.into())
+            Self::Held(
+                gridway::Raster::from_rows(&given.extract::<Vec<String>>()?)
+                    .map_err(exception)?
+                    .into(),
+            )
         } else if given.hasattr("__fspath__")? {
             Self::Path(given.extract()?)
         } else {
@@ -73,17 +98,27 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Given {
 }
 
 impl Given {
-    pub fn load(self, reader: Reader, nodata: Option<f64>) -> gridway::Result<Arc<gridway::Raster>> {
+    pub fn load(
+        self,
+        reader: Reader,
+        nodata: Option<f64>,
+    ) -> gridway::Result<Arc<gridway::Raster>> {
         match (self, nodata) {
             (Self::Path(path), _) => reader.nodata(nodata).read(path).map(Arc::new),
             (Self::Text(text), _) => reader.nodata(nodata).parse(&text).map(Arc::new),
-            (Self::Held(raster), Some(nodata)) => Ok(Arc::unwrap_or_clone(raster).with_nodata(nodata).into()),
+            (Self::Held(raster), Some(nodata)) => {
+                Ok(Arc::unwrap_or_clone(raster).with_nodata(nodata).into())
+            }
             (Self::Held(raster), None) => Ok(raster),
         }
     }
 
     /// As [`Given::load`], but a GeoTIFF stays on disk.
-    pub fn open(self, reader: Reader, nodata: Option<f64>) -> gridway::Result<Arc<dyn gridway::Source>> {
+    pub fn open(
+        self,
+        reader: Reader,
+        nodata: Option<f64>,
+    ) -> gridway::Result<Arc<dyn gridway::Source>> {
         Ok(match self {
             Self::Path(path) => Arc::new(reader.numbers(true).nodata(nodata).open(path)?),
             other => other.load(reader.numbers(true), nodata)?,
@@ -98,13 +133,27 @@ pub struct Raster(Arc<gridway::Raster>);
 impl Raster {
     #[new]
     fn new(py: Python, given: Given, options: Options) -> PyResult<Self> {
-        let (reader, nodata, threads) = (options.reader()?, options.take("nodata")?, options.threads()?);
-        let place = if options.flag("degrees")? { Georef::degrees } else { Georef::metres };
+        let (reader, nodata, threads) = (
+            options.reader()?,
+            options.take("nodata")?,
+            options.threads()?,
+        );
+        let place = if options.flag("degrees")? {
+            Georef::degrees
+        } else {
+            Georef::metres
+        };
         let transform = options.take::<[f64; 6]>("transform")?;
         options.finish()?;
-        call(py, threads, || match (given.load(reader.numbers(true), nodata)?, transform) {
-            (raster, Some(transform)) => Ok(Self(Arc::unwrap_or_clone(raster).with_georef(place(transform)?).into())),
-            (raster, None) => Ok(Self(raster)),
+        call(py, threads, || {
+            match (given.load(reader.numbers(true), nodata)?, transform) {
+                (raster, Some(transform)) => Ok(Self(
+                    Arc::unwrap_or_clone(raster)
+                        .with_georef(place(transform)?)
+                        .into(),
+                )),
+                (raster, None) => Ok(Self(raster)),
+            }
         })
     }
 
@@ -113,11 +162,17 @@ impl Raster {
     }
 
     fn facts(&self) -> ((usize, usize), bool, Option<f64>) {
-        ((self.0.shape().rows, self.0.shape().cols), self.0.is_text(), self.0.nodata())
+        (
+            (self.0.shape().rows, self.0.shape().cols),
+            self.0.is_text(),
+            self.0.nodata(),
+        )
     }
 
     fn place(&self) -> Option<([f64; 6], Option<u32>)> {
-        self.0.georef().map(|georef| (georef.transform(), georef.epsg()))
+        self.0
+            .georef()
+            .map(|georef| (georef.transform(), georef.epsg()))
     }
 
     fn write(&self, py: Python, path: PathBuf, like: Option<&Self>) -> PyResult<()> {
@@ -128,7 +183,9 @@ impl Raster {
     }
 
     fn judge(&self, py: Python, problem: &str) -> PyResult<u64> {
-        call(py, 0, || problem.parse::<gridway::judge::Problem>()?.answer(&self.0))
+        call(py, 0, || {
+            problem.parse::<gridway::judge::Problem>()?.answer(&self.0)
+        })
     }
 }
 

@@ -24,7 +24,11 @@ pub struct Map {
 impl Map {
     #[new]
     fn new(py: Python, given: Given, overlays: Vec<Given>, options: Options) -> PyResult<Self> {
-        let ((legend, numbers), reader, nodata) = (options.legend()?, options.reader()?, options.take("nodata")?);
+        let ((legend, numbers), reader, nodata) = (
+            options.legend()?,
+            options.reader()?,
+            options.take("nodata")?,
+        );
         let (rules, xy, threads) = (options.rules()?, options.flag("xy")?, options.threads()?);
         options.finish()?;
         let grid = call(py, threads, || {
@@ -32,16 +36,27 @@ impl Map {
                 Ok(own) => legend.take(own)?,
                 Err(shared) => legend.grid(&shared)?,
             };
-            overlays
-                .into_iter()
-                .try_for_each(|overlay| legend.overlay(&mut grid, &*overlay.load(Reader::new(), None)?))?;
+            overlays.into_iter().try_for_each(|overlay| {
+                legend.overlay(&mut grid, &*overlay.load(Reader::new(), None)?)
+            })?;
             Ok(grid)
         })?;
-        Ok(Self { frame: Frame { shape: grid.shape(), georef: grid.georef().cloned(), xy }, grid, rules, threads })
+        Ok(Self {
+            frame: Frame {
+                shape: grid.shape(),
+                georef: grid.georef().cloned(),
+                xy,
+            },
+            grid,
+            rules,
+            threads,
+        })
     }
 
     fn picture(&self, py: Python, route: &Route, kind: &str) -> PyResult<Vec<u8>> {
-        call(py, 1, || rendered(&Picture::map(&self.grid).with_route(&route.route), kind))
+        call(py, 1, || {
+            rendered(&Picture::map(&self.grid).with_route(&route.route), kind)
+        })
     }
 }
 
@@ -56,8 +71,18 @@ pub struct Route {
 
 impl Route {
     fn on(grid: &Grid, route: gridway::Route) -> Self {
-        let coordinates = grid.georef().map(|georef| route.waypoints().iter().map(|&pos| georef.centre(pos)).collect());
-        Self { length_m: route.length_m(grid), coordinates, route }
+        let coordinates = grid.georef().map(|georef| {
+            route
+                .waypoints()
+                .iter()
+                .map(|&pos| georef.centre(pos))
+                .collect()
+        });
+        Self {
+            length_m: route.length_m(grid),
+            coordinates,
+            route,
+        }
     }
 }
 
@@ -72,16 +97,24 @@ impl Route {
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<isize>>> {
-        let cells = self.route.cells().flat_map(|pos| [pos.row as isize, pos.col as isize]);
+        let cells = self
+            .route
+            .cells()
+            .flat_map(|pos| [pos.row as isize, pos.col as isize]);
         PyArray1::from_vec(py, cells.collect()).reshape([self.route.steps() + 1, 2])
     }
 
     fn geojson(&self, py: Python, map: &Bound<PyAny>) -> PyResult<String> {
-        let georef =
-            map.cast::<Map>().map(|map| &map.get().frame).or(map.cast::<Router>().map(|router| &router.get().frame))?;
-        let line =
-            Line::new(self.route.waypoints()).number("cost", self.route.cost()).number("length_m", self.length_m);
-        let line = line.number("steps", self.route.steps() as f64).number("turns", self.route.turns() as f64);
+        let georef = map
+            .cast::<Map>()
+            .map(|map| &map.get().frame)
+            .or(map.cast::<Router>().map(|router| &router.get().frame))?;
+        let line = Line::new(self.route.waypoints())
+            .number("cost", self.route.cost())
+            .number("length_m", self.length_m);
+        let line = line
+            .number("steps", self.route.steps() as f64)
+            .number("turns", self.route.turns() as f64);
         call(py, 1, || Ok(geojson([line], georef.georef.as_ref())))
     }
 }
@@ -110,7 +143,11 @@ impl Router {
         options: &Options,
         keep: fn(&Grid, gridway::Route) -> T,
     ) -> PyResult<Vec<Option<T>>> {
-        let queries: Vec<_> = options.batch(&self.frame)?.into_iter().map(|(query, _)| query).collect();
+        let queries: Vec<_> = options
+            .batch(&self.frame)?
+            .into_iter()
+            .map(|(query, _)| query)
+            .collect();
         options.finish()?;
         call(py, self.threads, || {
             let (router, mut answers) = (self.shared(), Vec::with_capacity(queries.len()));
@@ -130,9 +167,20 @@ impl Router {
 impl Router {
     #[new]
     fn new(py: Python, map: &Map) -> PyResult<Self> {
-        let router = call(py, map.threads, || gridway::Router::new(&map.grid, &map.rules))?;
-        let (description, advice) = (format!("{}; {}", map.grid.shape(), router.describe_rules()), router.advice());
-        Ok(Self { router: router.into(), frame: map.frame.clone(), threads: map.threads, description, advice })
+        let router = call(py, map.threads, || {
+            gridway::Router::new(&map.grid, &map.rules)
+        })?;
+        let (description, advice) = (
+            format!("{}; {}", map.grid.shape(), router.describe_rules()),
+            router.advice(),
+        );
+        Ok(Self {
+            router: router.into(),
+            frame: map.frame.clone(),
+            threads: map.threads,
+            description,
+            advice,
+        })
     }
 
     fn route(&self, py: Python, options: Options) -> PyResult<Route> {
@@ -150,7 +198,13 @@ impl Router {
 
     fn costs<'py>(&self, py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let costs = self.each(py, &options, |_, route| route.cost())?;
-        Ok(PyArray1::from_vec(py, costs.into_iter().map(|cost| cost.unwrap_or(f64::NAN)).collect()))
+        Ok(PyArray1::from_vec(
+            py,
+            costs
+                .into_iter()
+                .map(|cost| cost.unwrap_or(f64::NAN))
+                .collect(),
+        ))
     }
 
     fn field<'py>(&self, py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyAny>> {
@@ -164,18 +218,34 @@ impl Router {
             "open" => Cell::OPEN,
             "wall" => Cell::WALL,
             "straight" => Cell::NO_TURN,
-            heading => heading.parse::<Heading>().map(Cell::arrow).map_err(|error| {
-                PyValueError::new_err(format!(
-                    "a cell is 'open', 'wall', 'straight' or an arrow; {}",
-                    exception(error).value(py)
-                ))
-            })?,
+            heading => heading
+                .parse::<Heading>()
+                .map(Cell::arrow)
+                .map_err(|error| {
+                    PyValueError::new_err(format!(
+                        "a cell is 'open', 'wall', 'straight' or an arrow; {}",
+                        exception(error).value(py)
+                    ))
+                })?,
         };
-        let (pos, cell) = (self.frame.pos(at)?, weight.into_iter().fold(cell, Cell::with_weight));
-        call(py, 1, || self.router.write().unwrap_or_else(PoisonError::into_inner).set(pos, cell))
+        let (pos, cell) = (
+            self.frame.pos(at)?,
+            weight.into_iter().fold(cell, Cell::with_weight),
+        );
+        call(py, 1, || {
+            self.router
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .set(pos, cell)
+        })
     }
 
     fn picture(&self, py: Python, route: &Route, kind: &str) -> PyResult<Vec<u8>> {
-        call(py, 1, || rendered(&Picture::map(self.shared().grid()).with_route(&route.route), kind))
+        call(py, 1, || {
+            rendered(
+                &Picture::map(self.shared().grid()).with_route(&route.route),
+                kind,
+            )
+        })
     }
 }

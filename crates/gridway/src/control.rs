@@ -1,6 +1,6 @@
 //! Threads, progress, notes and cancelling: everything about a call that is not its answer.
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -23,6 +23,56 @@ pub enum Event<'a> {
     Note(&'a str),
 }
 
+/// An option that a message names, for [`Control::spelling`] to write as its caller would type it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Mention<'a> {
+    /// The command's name for it, without the dashes in front: `max-run`.
+    pub name: &'static str,
+    /// The value that the message suggests, as the command takes it.
+    pub value: Option<&'a str>,
+    /// Whether the option is one that is only turned on.
+    pub is_switch: bool,
+}
+
+impl std::fmt::Display for Mention<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (CURRENT.with_borrow(|control| control.spelling), self.value) {
+            (Some(spell), _) => f.write_str(&spell(self)),
+            (None, Some(value)) => write!(f, "--{} {value}", self.name),
+            (None, None) => write!(f, "--{}", self.name),
+        }
+    }
+}
+
+/// Names an option that takes a value: `--step`, or `step=` in Python.
+pub(crate) fn option(name: &'static str) -> Mention<'static> {
+    Mention {
+        name,
+        value: None,
+        is_switch: false,
+    }
+}
+
+/// Names an option with a value: `--nodata 5`, or `nodata=5` in Python.
+pub(crate) fn option_set(name: &'static str, value: impl std::fmt::Display) -> String {
+    Mention {
+        name,
+        value: Some(&value.to_string()),
+        is_switch: false,
+    }
+    .to_string()
+}
+
+/// Names an option that is only turned on: `--metric`, or `metric=True` in Python.
+pub(crate) fn switch(name: &'static str) -> Mention<'static> {
+    Mention {
+        name,
+        value: None,
+        is_switch: true,
+    }
+}
+
 type Callback = Arc<dyn Fn(Event) -> bool + Send + Sync>;
 
 /// Sets the thread count for the calls made inside [`Control::run`], and listens to them.
@@ -42,6 +92,7 @@ type Callback = Arc<dyn Fn(Event) -> bool + Send + Sync>;
 pub struct Control {
     threads: usize,
     callback: Option<Callback>,
+    spelling: Option<fn(&Mention) -> String>,
     /// Inside a parallel job, the job's progress stands in for that of its parts.
     outer: Option<(&'static str, f64)>,
 }
@@ -68,6 +119,12 @@ impl Control {
         self
     }
 
+    /// Sets how errors and notes write an option. By default they write the command's flags.
+    pub fn spelling(mut self, spell: fn(&Mention) -> String) -> Self {
+        self.spelling = Some(spell);
+        self
+    }
+
     /// Runs `work` on this thread under these settings.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
         struct Restore(Control);
@@ -87,7 +144,9 @@ fn current() -> Control {
 
 /// Reports progress, and fails if the caller wants to stop.
 pub(crate) fn progress(task: &'static str, done: usize, total: usize) -> Result<()> {
-    let Control { callback, outer, .. } = current();
+    let Control {
+        callback, outer, ..
+    } = current();
     let (task, fraction) = outer.unwrap_or((task, (done as f64 / total.max(1) as f64).min(1.0)));
     match callback {
         Some(callback) if !callback(Event::Progress { task, fraction }) => {
@@ -138,7 +197,9 @@ impl<T, F: FnMut(usize, T) -> Result<()>> Line<T, F> {
         while self.failure.is_none()
             && let Some(result) = self.waiting.remove(&self.next)
         {
-            self.failure = result.and_then(|value| (self.consume)(self.next, value)).err();
+            self.failure = result
+                .and_then(|value| (self.consume)(self.next, value))
+                .err();
             self.next += 1;
         }
     }
@@ -157,7 +218,12 @@ pub(crate) fn in_order<S: Default, T: Send>(
     let workers = if count > 1 { threads().min(count) } else { 1 };
     let control = current();
     let claimed = AtomicUsize::new(0);
-    let line = Mutex::new(Line { next: 0, waiting: BTreeMap::new(), consume, failure: None });
+    let line = Mutex::new(Line {
+        next: 0,
+        waiting: BTreeMap::new(),
+        consume,
+        failure: None,
+    });
     let advanced = Condvar::new();
 
     /// Releases the other workers if this one panics.
@@ -177,8 +243,11 @@ pub(crate) fn in_order<S: Default, T: Send>(
         if guard.failure.is_some() || guard.next >= index {
             return guard.failure.is_none();
         }
-        let next =
-            advanced.wait_timeout(guard, Duration::from_millis(50)).unwrap_or_else(PoisonError::into_inner).0.next;
+        let next = advanced
+            .wait_timeout(guard, Duration::from_millis(50))
+            .unwrap_or_else(PoisonError::into_inner)
+            .0
+            .next;
         if let Err(cancelled) = progress(task, next, count) {
             lock(&line).failure.get_or_insert(cancelled);
         }
@@ -194,9 +263,12 @@ pub(crate) fn in_order<S: Default, T: Send>(
             let mut inner = control.clone();
             if count > 1 {
                 inner.threads = 1;
-                inner.outer.get_or_insert((task, index as f64 / count as f64));
+                inner
+                    .outer
+                    .get_or_insert((task, index as f64 / count as f64));
             }
-            let result = inner.run(|| progress(task, index, count).and_then(|()| work(&mut scratch, index)));
+            let result =
+                inner.run(|| progress(task, index, count).and_then(|()| work(&mut scratch, index)));
             lock(&line).accept(index, result);
             advanced.notify_all();
         }
@@ -217,7 +289,11 @@ mod tests {
     use super::*;
     use crate::error::bail;
 
-    fn collect(task: &'static str, count: usize, work: fn(&mut (), usize) -> Result<usize>) -> Result<Vec<usize>> {
+    fn collect(
+        task: &'static str,
+        count: usize,
+        work: fn(&mut (), usize) -> Result<usize>,
+    ) -> Result<Vec<usize>> {
         let mut results = Vec::new();
         let keep = |_, result| {
             results.push(result);
@@ -231,8 +307,15 @@ mod tests {
         for threads in [1, 2, 7] {
             Control::new().threads(threads).run(|| {
                 let squares = collect("test", 500, |(), i| Ok(i * i)).unwrap();
-                assert!(squares.iter().enumerate().all(|(i, &square)| square == i * i));
-                let failed = collect("test", 500, |(), i| if i % 100 == 99 { bail!("{i}") } else { Ok(i) });
+                assert!(
+                    squares
+                        .iter()
+                        .enumerate()
+                        .all(|(i, &square)| square == i * i)
+                );
+                let failed = collect("test", 500, |(), i| {
+                    if i % 100 == 99 { bail!("{i}") } else { Ok(i) }
+                });
                 assert_eq!(failed.unwrap_err().to_string(), "99");
             });
         }

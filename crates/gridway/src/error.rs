@@ -28,13 +28,33 @@ pub enum ErrorKind {
     Io(std::io::ErrorKind),
     /// The job would not fit in memory.
     Memory,
-    /// The progress callback asked to stop.
+    /// A callback asked to stop.
     Cancelled,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, file: None, message: message.into() }))
+        Self(Box::new(Details {
+            kind,
+            file: None,
+            message: message.into(),
+        }))
+    }
+
+    /// An error of kind [`ErrorKind::Cancelled`], for a callback that wants to end a batch early.
+    ///
+    /// ```
+    /// use gridway::{Error, ErrorKind, Grid, Query, Router, Rules};
+    ///
+    /// let grid: Grid = "...".parse()?;
+    /// let queries = vec![Query::new(); 100];
+    /// let router = Router::new(&grid, &Rules::new())?;
+    /// let outcome = router.route_all(&queries, |_, _| Err(Error::cancelled("one is enough")));
+    /// assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn cancelled(reason: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Cancelled, reason)
     }
 
     /// The broad cause.
@@ -78,7 +98,7 @@ impl From<std::io::Error> for Error {
 
 /// An [`ErrorKind::Input`] error from format arguments.
 macro_rules! invalid {
-    ($($text:tt)*) => { $crate::Error::new($crate::ErrorKind::Input, format!($($text)*)) };
+    ($($text:tt)*) => { $crate::error::Error::new($crate::error::ErrorKind::Input, format!($($text)*)) };
 }
 
 /// Returns an [`ErrorKind::Input`] error.
@@ -98,5 +118,10 @@ pub(crate) fn quoted(text: &str) -> String {
             _ => shown.extend(symbol.escape_debug()),
         }
     }
-    shown + if text.chars().nth(LONGEST).is_some() { "…`" } else { "`" }
+    shown
+        + if text.chars().nth(LONGEST).is_some() {
+            "…`"
+        } else {
+            "`"
+        }
 }

@@ -32,7 +32,10 @@
 
 #![warn(missing_docs)]
 // Some helpers serve only the formats and the pictures.
-#![cfg_attr(not(all(feature = "geotiff", feature = "pictures")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "geotiff", feature = "pictures")),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
@@ -43,6 +46,7 @@ mod count;
 mod error;
 mod flow;
 pub mod formats;
+mod geo;
 mod grid;
 #[cfg(test)]
 mod harness;
@@ -53,21 +57,23 @@ mod random;
 pub mod render;
 mod route;
 mod rules;
+mod space;
+mod tiles;
 
-pub use control::{Control, Event};
+pub use control::{Control, Event, Mention};
 pub use count::{Footfall, Routes};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use flow::chunks;
 pub use flow::{Accumulation, Encoding, End, Flow, Layer, Snapped, Stream, Summary, Trace};
-#[doc(hidden)]
-pub use grid::Window;
-pub use grid::{
-    Cell, ClassCosts, Coordinates, Distance, Georef, Grid, Heading, Headings, Legend, Pos, Raster, Shape, Sink, Source,
-    Values,
-};
+pub use geo::{Coordinates, Distance, Georef};
+pub use grid::{Cell, ClassCosts, Grid, Legend, Raster, Values};
 pub use memory::parse_size;
 pub use num_bigint::BigUint;
 pub use route::{Leg, Route, Router};
 pub use rules::{Charge, Query, Rules, TurnCosts};
+#[doc(hidden)]
+pub use space::Window;
+pub use space::{Heading, Headings, Pos, Shape};
+pub use tiles::{Sink, Source};

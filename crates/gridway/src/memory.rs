@@ -1,7 +1,6 @@
 //! Refusing a job that will not fit before it allocates, and allocating large arrays.
 
-use crate::error::{invalid, quoted};
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, invalid, quoted};
 
 /// Smaller requests are granted without asking the system.
 const ALWAYS_GRANTED: f64 = (16 << 20) as f64;
@@ -16,16 +15,30 @@ const ASSUMED: u64 = 16 << 30;
 /// ```
 pub fn parse_size(text: &str) -> Result<u64> {
     let upper = text.trim().to_ascii_uppercase();
-    let bare = upper.strip_suffix("IB").or(upper.strip_suffix('B')).unwrap_or(&upper);
-    let power = ['K', 'M', 'G', 'T'].iter().position(|&unit| bare.ends_with(unit)).map_or(0, |index| index + 1);
+    let bare = upper
+        .strip_suffix("IB")
+        .or(upper.strip_suffix('B'))
+        .unwrap_or(&upper);
+    let power = ['K', 'M', 'G', 'T']
+        .iter()
+        .position(|&unit| bare.ends_with(unit))
+        .map_or(0, |index| index + 1);
     let number = bare[..bare.len() - power.min(1)].trim().parse::<f64>().ok();
-    let bytes = number.map(|number| number * 1024f64.powi(power as i32)).filter(|bytes| (1.0..1e19).contains(bytes));
-    bytes.map(|bytes| bytes as u64).ok_or_else(|| invalid!("{} is not a size such as 256M or 2G", quoted(text)))
+    let bytes = number
+        .map(|number| number * 1024f64.powi(power as i32))
+        .filter(|bytes| (1.0..1e19).contains(bytes));
+    bytes
+        .map(|bytes| bytes as u64)
+        .ok_or_else(|| invalid!("{} is not a size such as 256M or 2G", quoted(text)))
 }
 
 pub(crate) fn describe(bytes: f64) -> String {
     let power = ((bytes.max(1.0).log2() / 10.0) as usize).min(5);
-    format!("{:.1} {}", bytes / 1024f64.powi(power as i32), ["B", "KiB", "MiB", "GiB", "TiB", "PiB"][power])
+    format!(
+        "{:.1} {}",
+        bytes / 1024f64.powi(power as i32),
+        ["B", "KiB", "MiB", "GiB", "TiB", "PiB"][power]
+    )
 }
 
 /// The bytes that one job may take.
@@ -34,7 +47,14 @@ pub(crate) fn available() -> Result<u64> {
         return parse_size(&size).map_err(|error| error.at("GRIDWAY_MEMORY"));
     }
     let number_after = |path: &str, label: &str| -> Option<u64> {
-        std::fs::read_to_string(path).ok()?.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+        std::fs::read_to_string(path)
+            .ok()?
+            .split_once(label)?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
     };
     let free = number_after("/proc/meminfo", "MemAvailable:").map_or(ASSUMED, |kib| kib * 1024);
     let caps = [
@@ -55,7 +75,9 @@ pub(crate) fn check(bytes: f64, job: impl FnOnce() -> String) -> Result<()> {
         return Ok(());
     }
     let (job, need, have) = (job(), describe(bytes), describe(available));
-    let message = format!("{job} needs about {need} of memory and {have} is available; GRIDWAY_MEMORY sets this limit");
+    let message = format!(
+        "{job} needs about {need} of memory and {have} is available; GRIDWAY_MEMORY sets this limit"
+    );
     Err(Error::new(ErrorKind::Memory, message))
 }
 
@@ -69,11 +91,17 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Vec<T> {
         const HUGE_PAGE: usize = 2 << 20;
         let start = values.as_mut_ptr() as *mut u8;
         let skipped = start.align_offset(HUGE_PAGE);
-        if let length @ 1.. = (len * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE {
+        if let length @ 1.. = (len * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE
+        {
             // SAFETY: the range lies inside `values`, and this advice changes no byte of it.
             #[expect(unsafe_code)]
-            let _ =
-                unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, rustix::mm::Advice::LinuxHugepage) };
+            let _ = unsafe {
+                rustix::mm::madvise(
+                    start.add(skipped).cast(),
+                    length,
+                    rustix::mm::Advice::LinuxHugepage,
+                )
+            };
         }
     }
     values

@@ -37,7 +37,8 @@ impl Random {
     pub fn below_big(&mut self, bound: &BigUint) -> BigUint {
         let words = bound.bits().div_ceil(32);
         loop {
-            let drawn = BigUint::new((0..words).map(|_| self.0.next_u32()).collect()) >> (words * 32 - bound.bits());
+            let drawn = BigUint::new((0..words).map(|_| self.0.next_u32()).collect())
+                >> (words * 32 - bound.bits());
             if drawn < *bound {
                 return drawn;
             }

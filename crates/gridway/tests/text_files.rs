@@ -9,16 +9,30 @@ fn grid(bytes: &[u8]) -> Result<Grid> {
 
 fn numbers(raster: &Raster) -> Vec<Vec<Option<f64>>> {
     let Shape { rows, cols } = raster.shape();
-    (0..rows).map(|row| (0..cols).map(|col| raster.get((row, col))).collect()).collect()
+    (0..rows)
+        .map(|row| (0..cols).map(|col| raster.get((row, col))).collect())
+        .collect()
 }
 
 /// One text in each encoding and with each line ending.
 fn saved(text: &str) -> Vec<Vec<u8>> {
-    let utf16 =
-        |mark: &str, bytes: fn(u16) -> [u8; 2]| (mark.to_owned() + text).encode_utf16().flat_map(bytes).collect();
-    let mut files: Vec<Vec<u8>> =
-        ["\n", "\r\n", "\r", "\r\r\n", " \n"].map(|end| text.replace('\n', end).into()).into();
-    files.extend([format!("\u{feff}{text}"), format!("\n \n{text}\n\n"), text.trim_end().into()].map(Vec::from));
+    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        (mark.to_owned() + text)
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
+    let mut files: Vec<Vec<u8>> = ["\n", "\r\n", "\r", "\r\r\n", " \n"]
+        .map(|end| text.replace('\n', end).into())
+        .into();
+    files.extend(
+        [
+            format!("\u{feff}{text}"),
+            format!("\n \n{text}\n\n"),
+            text.trim_end().into(),
+        ]
+        .map(Vec::from),
+    );
     files.extend([
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
@@ -31,10 +45,9 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
 fn all_read_as<T: PartialEq + std::fmt::Debug>(texts: &[&str], read: impl Fn(&[u8]) -> Result<T>) {
     let clean = read(texts[0].as_bytes()).unwrap();
     for text in texts {
-        saved(text)
-            .iter()
-            .enumerate()
-            .for_each(|(way, file)| assert_eq!(read(file).as_ref(), Ok(&clean), "{text:?} saved way {way}"));
+        saved(text).iter().enumerate().for_each(|(way, file)| {
+            assert_eq!(read(file).as_ref(), Ok(&clean), "{text:?} saved way {way}")
+        });
     }
 }
 
@@ -85,10 +98,20 @@ fn a_map_in_many_habits() {
 
 #[test]
 fn a_drawn_maze_keeps_its_spaces() {
-    let habits =
-        ["#####\n#S#.#\n#...E\n#####\n", "#####\n#S# #\n#   E\n#####\n", "  #####\n  #S#\u{a0}#\n  #   E\n  #####\n"];
+    let habits = [
+        "#####\n#S#.#\n#...E\n#####\n",
+        "#####\n#S# #\n#   E\n#####\n",
+        "  #####\n  #S#\u{a0}#\n  #   E\n  #####\n",
+    ];
     all_read_as(&habits, grid);
-    all_read_as(&["#.#\nS.E\n#.#\n", "# #\nS E\n# #\n", "['# #', 'S E', '# #']\n"], grid);
+    all_read_as(
+        &[
+            "#.#\nS.E\n#.#\n",
+            "# #\nS E\n# #\n",
+            "['# #', 'S E', '# #']\n",
+        ],
+        grid,
+    );
     all_read_as(&["S...E\n", "S   E\n"], grid);
     all_read_as(&[".##\n...\n##.\n", "[' ##',\n'   ', '## ']\n"], grid);
 }
@@ -109,7 +132,14 @@ fn a_letter_maze_in_many_habits() {
         ">>v\n^<v\n",
     ];
     all_read_as(&habits, read);
-    all_refused(&[("rrdd\nULD\nULD\n", "line 2"), ("RQD\nULD\n", "`Q`"), ("RRDX\nULD\nULD\n", "line 2")], read);
+    all_refused(
+        &[
+            ("rrdd\nULD\nULD\n", "line 2"),
+            ("RQD\nULD\n", "`Q`"),
+            ("RRDX\nULD\nULD\n", "line 2"),
+        ],
+        read,
+    );
 }
 
 #[test]
@@ -133,7 +163,10 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("[[0]] [[1]]", "follows"),
         ("RUU CROSS SYSTEM MAP FORMAT", "PCRaster"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n.\n", "line 6"),
-        ("type octile\nheight 99999\nwidth 99999\nmap\n..\n", "claims"),
+        (
+            "type octile\nheight 99999\nwidth 99999\nmap\n..\n",
+            "claims",
+        ),
         ("ncols 2\nnrows 1\n0 0 0\n", "more values"),
         ("ncols 2\nnrows 1\n0 l\n", "line 3, value 2"),
         ("P2 2 1 9 0 10", "maximum"),
@@ -143,18 +176,40 @@ fn what_could_be_misread_is_refused_with_its_place() {
 
 #[test]
 fn a_first_line_that_could_be_a_row_needs_the_header_option() {
-    let weights =
-        |header| move |bytes: &[u8]| Reader::new().numbers(true).header(header).parse(bytes).map(|r| r.shape().rows);
+    let weights = |header| {
+        move |bytes: &[u8]| {
+            Reader::new()
+                .numbers(true)
+                .header(header)
+                .parse(bytes)
+                .map(|r| r.shape().rows)
+        }
+    };
     for text in ["2 2\n1 3\n4 5\n", "0,1,2\n3,4,5\n6,7,8\n"] {
         all_refused(&[(text, "--header")], weights(None));
-        assert_eq!([Some(true), Some(false)].map(|header| weights(header)(text.as_bytes())), [Ok(2), Ok(3)]);
+        assert_eq!(
+            [Some(true), Some(false)].map(|header| weights(header)(text.as_bytes())),
+            [Ok(2), Ok(3)]
+        );
     }
 }
 
 #[test]
 fn a_row_of_weights_is_never_lost() {
-    let read = |bytes: &[u8]| Reader::new().numbers(true).parse(bytes).map(|raster| numbers(&raster));
-    all_read_as(&["1,1\n1,7\n1,1\n", ",1,1\n,1,7\n,1,1\n", "1,1,\n1,7,\n1,1,\n"], read);
+    let read = |bytes: &[u8]| {
+        Reader::new()
+            .numbers(true)
+            .parse(bytes)
+            .map(|raster| numbers(&raster))
+    };
+    all_read_as(
+        &[
+            "1,1\n1,7\n1,1\n",
+            ",1,1\n,1,7\n,1,1\n",
+            "1,1,\n1,7,\n1,1,\n",
+        ],
+        read,
+    );
     let cases = [
         ("2,,3\n4,5,6\n7,8,9\n", "line 1, column 2"),
         ("2,3,\n4,5,6\n7,8,9\n", "--header"),
@@ -183,8 +238,14 @@ fn queries_in_many_habits() {
     ];
     all_read_as(&habits, read);
     let first = &read(habits[0].as_bytes()).unwrap()[0];
-    assert_eq!((first.id.as_deref(), first.goal, first.facing), (Some("Zoë, west"), Pos::new(4, 8), Some(Heading::NE)));
-    assert_eq!(read(b"version 1\n0\tany name.map\t9\t5\t1\t0\t8\t4\t9.5\n").unwrap()[0].goal, first.goal);
+    assert_eq!(
+        (first.id.as_deref(), first.goal, first.facing),
+        (Some("Zoë, west"), Pos::new(4, 8), Some(Heading::NE))
+    );
+    assert_eq!(
+        read(b"version 1\n0\tany name.map\t9\t5\t1\t0\t8\t4\t9.5\n").unwrap()[0].goal,
+        first.goal
+    );
     let header = "from_row,from_col,to_row,to_col\n\n";
     let bad_rows = [
         ("0,0,1", "line 3, column to_col"),
@@ -193,16 +254,35 @@ fn queries_in_many_habits() {
         ("0,0,5,0", "outside"),
         ("0,0,1,0.5", "whole"),
     ];
-    bad_rows.into_iter().for_each(|(row, words)| all_refused(&[(&format!("{header}{row}\n"), words)], read));
-    all_refused(&[("0,0,1,1\n", "header"), ("version 1\n0 m 5 9 0 0 1 1 2\n", "width 5")], read);
+    bad_rows
+        .into_iter()
+        .for_each(|(row, words)| all_refused(&[(&format!("{header}{row}\n"), words)], read));
+    all_refused(
+        &[
+            ("0,0,1,1\n", "header"),
+            ("version 1\n0 m 5 9 0 0 1 1 2\n", "width 5"),
+        ],
+        read,
+    );
 }
 
 #[test]
 fn gauges_in_many_habits() {
     let read = |bytes: &[u8]| in_file(bytes, |path| formats::read_gauges(path, SHAPE, None));
-    let habits =
-        ["id,row,col,area_km2\nKöln,1,2,0.5\nb,3,4,\n", "ID\tX\tY\tArea (km²)\nKöln\t2\t1\t0,5\nb\t4\t3\tNA\n"];
+    let habits = [
+        "id,row,col,area_km2\nKöln,1,2,0.5\nb,3,4,\n",
+        "ID\tX\tY\tArea (km²)\nKöln\t2\t1\t0,5\nb\t4\t3\tNA\n",
+    ];
     all_read_as(&habits, read);
-    assert_eq!(read(b"id;row;col;area_km2\nK\xf6ln;1;2;0,5\nb;3;4\n"), read(habits[0].as_bytes()));
-    all_refused(&[("id,lon,lat\na,1,1\n", "degrees"), ("id,row,col,row\na,1,1,2\n", "twice")], read);
+    assert_eq!(
+        read(b"id;row;col;area_km2\nK\xf6ln;1;2;0,5\nb;3;4\n"),
+        read(habits[0].as_bytes())
+    );
+    all_refused(
+        &[
+            ("id,lon,lat\na,1,1\n", "degrees"),
+            ("id,row,col,row\na,1,1,2\n", "twice"),
+        ],
+        read,
+    );
 }

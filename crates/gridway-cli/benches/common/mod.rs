@@ -8,5 +8,8 @@ pub fn timed<T>(runs: usize, mut work: impl FnMut() -> T) -> (T, f64) {
         let began = Instant::now();
         (std::hint::black_box(work()), began.elapsed().as_secs_f64())
     };
-    (0..runs).map(once).min_by(|a, b| a.1.total_cmp(&b.1)).expect("at least one run")
+    (0..runs)
+        .map(once)
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .expect("at least one run")
 }

@@ -50,20 +50,41 @@ pub struct Args {
 }
 
 fn size(text: &str) -> Result<Shape, &'static str> {
-    let both = if text.contains(',') { text.to_owned() } else { format!("{text},{text}") };
-    let sides = both.parse().and_then(Coordinates::as_row_col).map_err(|_| "give rows and columns, as in 5,8")?;
-    Ok(Shape { rows: sides.row, cols: sides.col })
+    let both = if text.contains(',') {
+        text.to_owned()
+    } else {
+        format!("{text},{text}")
+    };
+    let sides = both
+        .parse()
+        .and_then(Coordinates::as_row_col)
+        .map_err(|_| "give rows and columns, as in 5,8")?;
+    Ok(Shape {
+        rows: sides.row,
+        cols: sides.col,
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("give a number of seconds above 0")
+    let limit = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit
+        .filter(|limit| !limit.is_zero())
+        .ok_or("give a number of seconds above 0")
 }
 
 fn tables(explanation: &Explanation) -> Value {
     match explanation {
-        Explanation::Counts { from_left, from_above, .. } => json!({"from_left": from_left, "from_above": from_above}),
-        Explanation::Costs { arriving, route, .. } => json!({
+        Explanation::Counts {
+            from_left,
+            from_above,
+            ..
+        } => json!({"from_left": from_left, "from_above": from_above}),
+        Explanation::Costs {
+            arriving, route, ..
+        } => json!({
             "arriving": arriving.iter().map(|(heading, costs)| (heading.to_string(), json!(costs))).collect::<Value>(),
             "waypoints": Cells(route.waypoints()),
         }),
@@ -77,9 +98,16 @@ fn tables(explanation: &Explanation) -> Value {
 
 /// A program's output, short and with nothing that could steer the terminal.
 fn excerpt(output: &str) -> String {
-    let shown =
-        output.trim().chars().take(800).map(|symbol| if symbol.is_control() && symbol != '\n' { '?' } else { symbol });
-    Some(shown.collect::<String>()).filter(|shown| !shown.is_empty()).unwrap_or("nothing".into())
+    let shown = output.trim().chars().take(800).map(|symbol| {
+        if symbol.is_control() && symbol != '\n' {
+            '?'
+        } else {
+            symbol
+        }
+    });
+    Some(shown.collect::<String>())
+        .filter(|shown| !shown.is_empty())
+        .unwrap_or("nothing".into())
 }
 
 impl Args {
@@ -95,15 +123,26 @@ impl Args {
                 false => console.print(board.to_string().trim_end()),
             }?);
         }
-        let input = self.common.reader().read(self.file.as_deref().unwrap_or("-".as_ref()))?;
+        let input = self
+            .common
+            .reader()
+            .read(self.file.as_deref().unwrap_or("-".as_ref()))?;
         let answer = self.problem.answer(&input)?;
-        let explanation = self.explain.then(|| self.problem.explain(&input)).transpose()?;
+        let explanation = self
+            .explain
+            .then(|| self.problem.explain(&input))
+            .transpose()?;
         if self.common.json {
-            let fields = [("answer", Some(answer.into())), ("explanation", explanation.as_ref().map(tables))];
+            let fields = [
+                ("answer", Some(answer.into())),
+                ("explanation", explanation.as_ref().map(tables)),
+            ];
             return Ok(console.print_json(&json::object(fields))?);
         }
         console.print(answer)?;
-        Ok(explanation.iter().try_for_each(|explanation| console.print(explanation.to_string().trim_end()))?)
+        Ok(explanation
+            .iter()
+            .try_for_each(|explanation| console.print(explanation.to_string().trim_end()))?)
     }
 
     fn check(&self, command: &str, console: &Console) -> Outcome {
@@ -111,23 +150,37 @@ impl Args {
             return usage("--check needs a command line, such as 'python3 mine.py'");
         }
         crate::interrupt::watch()?;
-        let report =
-            self.problem.check(self.seed, |board| Ok(program::run(command, &board.to_string(), self.time_limit)?))?;
+        let report = self.problem.check(self.seed, |board| {
+            Ok(program::run(command, &board.to_string(), self.time_limit)?)
+        })?;
         let passed = counted(report.passed as u64, "input");
         match (&report.failure, self.common.json) {
-            (None, true) => return Ok(console.print_json(&json!({"verdict": "passed", "passed": report.passed}))?),
-            (None, false) => {
-                return Ok(console.print(format!("Passed all {passed}: samples, tricky, random and largest."))?);
+            (None, true) => {
+                return Ok(
+                    console.print_json(&json!({"verdict": "passed", "passed": report.passed}))?
+                );
             }
-            (Some(failure), true) => console.print_json(&self.failure_json(failure, report.passed)?)?,
-            (Some(failure), false) => console.print(self.failure_text(failure, &passed)?.trim_end())?,
+            (None, false) => {
+                return Ok(console.print(format!(
+                    "Passed all {passed}: samples, tricky, random and largest."
+                ))?);
+            }
+            (Some(failure), true) => {
+                console.print_json(&self.failure_json(failure, report.passed)?)?
+            }
+            (Some(failure), false) => {
+                console.print(self.failure_text(failure, &passed)?.trim_end())?
+            }
         }
         Err(failure::Failure::Negative)
     }
 
     fn explanation(&self, failure: &Failure) -> Outcome<Option<Explanation>> {
-        let helps = matches!(failure.run, Run::Printed(_)) && failure.input.shape().cells() <= MOST_SHOWN;
-        Ok(helps.then(|| self.problem.explain(&failure.input.raster())).transpose()?)
+        let helps =
+            matches!(failure.run, Run::Printed(_)) && failure.input.shape().cells() <= MOST_SHOWN;
+        Ok(helps
+            .then(|| self.problem.explain(&failure.input.raster()))
+            .transpose()?)
     }
 
     fn failure_json(&self, failure: &Failure, passed: usize) -> Outcome<Value> {
@@ -146,16 +199,34 @@ impl Args {
 
     fn failure_text(&self, failure: &Failure, passed: &str) -> Outcome<String> {
         let (verdict, got) = match &failure.run {
-            Run::Printed(output) => ("Wrong answer", format!("Your program printed: {}", excerpt(output))),
-            Run::Crashed(words) => ("Crash", format!("Your program ended with {}", excerpt(words))),
-            Run::TimedOut => {
-                ("Time-out", format!("Your program was stopped at the time limit of {:?}.", self.time_limit))
-            }
-            _ => ("Too much output", "Your program was stopped after printing a megabyte.".into()),
+            Run::Printed(output) => (
+                "Wrong answer",
+                format!("Your program printed: {}", excerpt(output)),
+            ),
+            Run::Crashed(words) => (
+                "Crash",
+                format!("Your program ended with {}", excerpt(words)),
+            ),
+            Run::TimedOut => (
+                "Time-out",
+                format!(
+                    "Your program was stopped at the time limit of {:?}.",
+                    self.time_limit
+                ),
+            ),
+            _ => (
+                "Too much output",
+                "Your program was stopped after printing a megabyte.".into(),
+            ),
         };
-        let origin = failure.origin.map_or("a published sample".into(), |(kind, seed)| {
-            format!("`gridway judge {} --generate {kind} --seed {seed}`", self.problem)
-        });
+        let origin = failure
+            .origin
+            .map_or("a published sample".into(), |(kind, seed)| {
+                format!(
+                    "`gridway judge {} --generate {kind} --seed {seed}`",
+                    self.problem
+                )
+            });
         let input = match (failure.input.shape(), failure.shrunk) {
             (shape, _) if shape.cells() > MOST_SHOWN => {
                 format!("The input is too large to show. It comes from {origin}.\n")
@@ -163,7 +234,10 @@ impl Args {
             (_, true) => format!("The input, shrunk from {origin}:\n\n{}", failure.input),
             (_, false) => format!("The input, from {origin}:\n\n{}", failure.input),
         };
-        let working = self.explanation(failure)?.map(|explanation| explanation.to_string()).unwrap_or_default();
+        let working = self
+            .explanation(failure)?
+            .map(|explanation| explanation.to_string())
+            .unwrap_or_default();
         Ok(format!(
             "{verdict}, after passing {passed}.\n{input}\nThe right answer is: {}\n{got}\n\n{working}",
             failure.expected

@@ -32,10 +32,17 @@ impl Args {
         self.drawing.prepare(&mut files)?;
         let raster = self.common.reader().read(&self.file)?;
         files.protect(&raster)?;
-        let (about, drawn) = (Description::of(&raster), self.drawing.is_wanted(raster.shape(), &self.common));
+        let (about, drawn) = (
+            Description::of(&raster),
+            self.drawing.is_wanted(raster.shape(), &self.common),
+        );
         let grid = drawn.then(|| Legend::new().grid(&raster).ok());
-        let picture = grid.as_ref().map(|grid| grid.as_ref().map_or_else(|| Picture::raster(&raster), Picture::map));
-        let picture = picture.map(|picture| picture.titled(&Drawing::title(&self.file, about.format)));
+        let picture = grid.as_ref().map(|grid| {
+            grid.as_ref()
+                .map_or_else(|| Picture::raster(&raster), Picture::map)
+        });
+        let picture =
+            picture.map(|picture| picture.titled(&Drawing::title(&self.file, about.format)));
         self.drawing.finish(picture, files, &self.common, console)?;
         Ok(if self.common.json {
             console.print_json(&json(&raster, &about))
@@ -46,8 +53,10 @@ impl Args {
 }
 
 fn json(raster: &Raster, about: &Description) -> Value {
-    let kinds =
-        about.kinds.iter().map(|(value, meaning, cells)| json!({"value": value, "meaning": meaning, "cells": cells}));
+    let kinds = about
+        .kinds
+        .iter()
+        .map(|(value, meaning, cells)| json!({"value": value, "meaning": meaning, "cells": cells}));
     let georef = raster.georef().map(|georef| {
         json!({"epsg": georef.epsg(), "unit": about.unit, "transform": georef.transform(), "bounds": about.bounds})
     });
@@ -65,17 +74,33 @@ fn json(raster: &Raster, about: &Description) -> Value {
 }
 
 fn text(raster: &Raster, about: &Description) -> String {
-    let (shape, short) =
-        (raster.shape(), |value: f64| json!(Number(rounded(value))).to_string().replace("null", &value.to_string()));
-    let mut lines =
-        vec![format!("{}: {} rows × {} columns of {}", about.format, shape.rows, shape.cols, about.value_type)];
+    let (shape, short) = (raster.shape(), |value: f64| {
+        json!(Number(rounded(value)))
+            .to_string()
+            .replace("null", &value.to_string())
+    });
+    let mut lines = vec![format!(
+        "{}: {} rows × {} columns of {}",
+        about.format, shape.rows, shape.cols, about.value_type
+    )];
     for (value, meaning, cells) in &about.kinds {
-        lines.push(format!("  {value:>6}  {:8} {}", meaning.unwrap_or_default(), counted(*cells as u64, "cell")));
+        lines.push(format!(
+            "  {value:>6}  {:8} {}",
+            meaning.unwrap_or_default(),
+            counted(*cells as u64, "cell")
+        ));
     }
     let range = about.range.filter(|_| about.kinds.is_empty());
-    lines.extend(range.map(|(least, most)| format!("values from {} to {}", short(least), short(most))));
-    let nodata = raster.nodata().map_or("no value is set".into(), |value| format!("the value {}", short(value)));
-    lines.push(format!("no data: {nodata}; {}", counted(about.missing as u64, "cell")));
+    lines.extend(
+        range.map(|(least, most)| format!("values from {} to {}", short(least), short(most))),
+    );
+    let nodata = raster.nodata().map_or("no value is set".into(), |value| {
+        format!("the value {}", short(value))
+    });
+    lines.push(format!(
+        "no data: {nodata}; {}",
+        counted(about.missing as u64, "cell")
+    ));
     lines.push(match raster.georef().zip(about.bounds) {
         None => "not georeferenced".into(),
         Some((georef, bounds)) => {

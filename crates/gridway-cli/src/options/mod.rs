@@ -36,10 +36,27 @@ pub struct Common {
 
 impl Common {
     pub fn reader(&self) -> Reader {
-        Reader::new().format(self.format).nodata(self.nodata).header(self.header.as_ref().map(|header| header == "yes"))
+        Reader::new()
+            .format(self.format)
+            .nodata(self.nodata)
+            .header(self.header.as_ref().map(|header| header == "yes"))
     }
 
-    pub fn positions(&self, given: &[Coordinates], shape: Shape, georef: Option<&Georef>) -> gridway::Result<Vec<Pos>> {
-        given.iter().map(|given| if self.xy { given.as_xy(shape, georef) } else { given.as_row_col() }).collect()
+    pub fn positions(
+        &self,
+        given: &[Coordinates],
+        shape: Shape,
+        georef: Option<&Georef>,
+    ) -> gridway::Result<Vec<Pos>> {
+        given
+            .iter()
+            .map(|given| {
+                if self.xy {
+                    given.as_xy(shape, georef)
+                } else {
+                    given.as_row_col()
+                }
+            })
+            .collect()
     }
 }

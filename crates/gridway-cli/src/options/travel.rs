@@ -4,7 +4,10 @@ use super::Common;
 use crate::failure::Outcome;
 use crate::files::Files;
 use gridway::formats::{self, Pair};
-use gridway::{Charge, ClassCosts, Coordinates, Distance, Grid, Heading, Headings, Legend, Query, Rules, TurnCosts};
+use gridway::{
+    Charge, ClassCosts, Coordinates, Distance, Grid, Heading, Headings, Legend, Query, Rules,
+    TurnCosts,
+};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -111,15 +114,37 @@ struct Cells {
 
 impl Travel {
     pub fn files(&self) -> Outcome<Files> {
-        Files::reading([&self.file].into_iter().chain(&self.cells.overlay).chain(&self.trip.queries))
+        Files::reading(
+            [&self.file]
+                .into_iter()
+                .chain(&self.cells.overlay)
+                .chain(&self.trip.queries),
+        )
     }
 
     pub fn grid(&self, common: &Common, files: &Files) -> Outcome<Grid> {
-        let Cells { wall, open, straight, weighted, class_costs, overlay, .. } = &self.cells;
-        let legend =
-            Legend::new().wall(&wall.concat()).open(&open.concat()).straight(&straight.concat()).weighted(*weighted);
-        let legend = class_costs.iter().cloned().fold(legend, Legend::class_costs);
-        let raster = common.reader().numbers(*weighted || class_costs.is_some()).read(&self.file)?;
+        let Cells {
+            wall,
+            open,
+            straight,
+            weighted,
+            class_costs,
+            overlay,
+            ..
+        } = &self.cells;
+        let legend = Legend::new()
+            .wall(&wall.concat())
+            .open(&open.concat())
+            .straight(&straight.concat())
+            .weighted(*weighted);
+        let legend = class_costs
+            .iter()
+            .cloned()
+            .fold(legend, Legend::class_costs);
+        let raster = common
+            .reader()
+            .numbers(*weighted || class_costs.is_some())
+            .read(&self.file)?;
         files.protect(&raster)?;
         let mut grid = legend.grid(&raster)?;
         for path in overlay {
@@ -132,9 +157,14 @@ impl Travel {
 
     pub fn rules(&self) -> Rules {
         let (given, cells) = (&self.moves, &self.cells);
-        let mut rules =
-            Rules::new().max_angle(given.max_angle).free_ends(given.free_ends).cut_corners(given.cut_corners);
-        rules = rules.metric(given.metric).one_way(cells.one_way).charge(cells.charge);
+        let mut rules = Rules::new()
+            .max_angle(given.max_angle)
+            .free_ends(given.free_ends)
+            .cut_corners(given.cut_corners);
+        rules = rules
+            .metric(given.metric)
+            .one_way(cells.one_way)
+            .charge(cells.charge);
         rules = given.moves.into_iter().fold(rules, Rules::moves);
         rules = given.step.into_iter().fold(rules, Rules::step);
         rules = given.turn.iter().cloned().fold(rules, Rules::turn);
@@ -147,14 +177,23 @@ impl Travel {
 
     pub fn query(&self, grid: &Grid, common: &Common) -> Outcome<Query> {
         let place = |given| common.positions(given, grid.shape(), grid.georef());
-        let query = Query::new().facing(self.trip.facing).end_facing(self.trip.end_facing);
-        let query = place(&self.trip.from)?.into_iter().fold(query, Query::start);
+        let query = Query::new()
+            .facing(self.trip.facing)
+            .end_facing(self.trip.end_facing);
+        let query = place(&self.trip.from)?
+            .into_iter()
+            .fold(query, Query::start);
         Ok(place(&self.trip.to)?.into_iter().fold(query, Query::goal))
     }
 
     /// The lines of `--queries`, if it was given.
     pub fn pairs(&self, grid: &Grid) -> Outcome<Option<Vec<Pair>>> {
-        Ok(self.trip.queries.as_ref().map(|path| formats::read_pairs(path, grid.shape(), grid.georef())).transpose()?)
+        Ok(self
+            .trip
+            .queries
+            .as_ref()
+            .map(|path| formats::read_pairs(path, grid.shape(), grid.georef()))
+            .transpose()?)
     }
 
     /// A line's own headings come before those of the options.

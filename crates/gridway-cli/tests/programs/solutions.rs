@@ -11,7 +11,11 @@ fn pedestrian(board: &Board, modulus: u64, no_turn: u8) -> u64 {
         let mut right = 0u64;
         for (&cell, down) in row.iter().zip(&mut down) {
             if cell != no_turn {
-                right = if cell == b'1' { 0 } else { right.wrapping_add(*down) % modulus };
+                right = if cell == b'1' {
+                    0
+                } else {
+                    right.wrapping_add(*down) % modulus
+                };
                 *down = right;
             }
         }
@@ -20,7 +24,14 @@ fn pedestrian(board: &Board, modulus: u64, no_turn: u8) -> u64 {
 }
 
 fn every_route(board: &Board, row: usize, col: usize, came_down: bool) -> u64 {
-    let on = |down: bool| every_route(board, row + usize::from(down), col + usize::from(!down), down);
+    let on = |down: bool| {
+        every_route(
+            board,
+            row + usize::from(down),
+            col + usize::from(!down),
+            down,
+        )
+    };
     match board.get(row).and_then(|cells| cells.get(col)) {
         None | Some(b'1') => 0,
         _ if row + 1 == board.len() && col + 1 == board[0].len() => 1,
@@ -30,22 +41,43 @@ fn every_route(board: &Board, row: usize, col: usize, came_down: bool) -> u64 {
 }
 
 fn ahead(board: &Board, (row, col): (usize, usize), way: usize) -> Option<(usize, usize)> {
-    let (row, col) = [(row.wrapping_sub(1), col), (row, col + 1), (row + 1, col), (row, col.wrapping_sub(1))][way];
+    let (row, col) = [
+        (row.wrapping_sub(1), col),
+        (row, col + 1),
+        (row + 1, col),
+        (row, col.wrapping_sub(1)),
+    ][way];
     board.get(row)?.get(col).map(|_| (row, col))
 }
 
 fn racetrack(board: &Board, by_heading: bool, cheapest_first: bool, visit_once: bool) -> u64 {
     let (mut best, mut answer) = (HashMap::new(), u64::MAX);
-    let (mut queue, mut heap) = (VecDeque::from([(0, (0, 0), 4)]), BTreeSet::from([(0, (0, 0), 4)]));
-    while let Some((cost, pos, came)) = if cheapest_first { heap.pop_first() } else { queue.pop_front() } {
+    let (mut queue, mut heap) = (
+        VecDeque::from([(0, (0, 0), 4)]),
+        BTreeSet::from([(0, (0, 0), 4)]),
+    );
+    while let Some((cost, pos, came)) = if cheapest_first {
+        heap.pop_first()
+    } else {
+        queue.pop_front()
+    } {
         if pos == (board.len() - 1, board.len() - 1) {
             answer = answer.min(cost);
         }
         for way in 0..4 {
-            let Some(next) = ahead(board, pos, way).filter(|&(row, col)| board[row][col] == b'0') else { continue };
+            let Some(next) = ahead(board, pos, way).filter(|&(row, col)| board[row][col] == b'0')
+            else {
+                continue;
+            };
             let cost = cost + if came == 4 || came == way { 100 } else { 600 };
-            let known = best.entry((next, if by_heading { way } else { 0 })).or_insert(u64::MAX);
-            if if visit_once { *known == u64::MAX } else { cost < *known || (cost == *known && !by_heading) } {
+            let known = best
+                .entry((next, if by_heading { way } else { 0 }))
+                .or_insert(u64::MAX);
+            if if visit_once {
+                *known == u64::MAX
+            } else {
+                cost < *known || (cost == *known && !by_heading)
+            } {
                 *known = cost;
                 queue.push_back((cost, next, way));
                 heap.insert((cost, next, way));
@@ -62,17 +94,29 @@ fn maze(board: &Board, remembers: bool) -> u64 {
         while let Some((row, col)) = at.filter(|&(row, col)| fates[row][col].is_none()) {
             fates[row][col] = Some(false);
             path.push((row, col));
-            at = ahead(board, (row, col), b"URDL".iter().position(|&way| way == board[row][col]).unwrap());
+            at = ahead(
+                board,
+                (row, col),
+                b"URDL"
+                    .iter()
+                    .position(|&way| way == board[row][col])
+                    .unwrap(),
+            );
         }
         let escapes = at.is_none_or(|(row, col)| fates[row][col] == Some(true));
-        path.into_iter().for_each(|(row, col)| fates[row][col] = remembers.then_some(escapes));
+        path.into_iter()
+            .for_each(|(row, col)| fates[row][col] = remembers.then_some(escapes));
         count += u64::from(escapes);
     }
     count
 }
 
 fn main() {
-    let board: Board = std::io::stdin().lines().skip(1).map(|line| line.unwrap().replace(' ', "").into()).collect();
+    let board: Board = std::io::stdin()
+        .lines()
+        .skip(1)
+        .map(|line| line.unwrap().replace(' ', "").into())
+        .collect();
     let answer = match std::env::args().nth(1).unwrap().as_str() {
         "pedestrian" => pedestrian(&board, 20170805, b'2'),
         "no-modulus" => pedestrian(&board, u64::MAX, b'2'),

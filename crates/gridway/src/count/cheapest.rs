@@ -4,10 +4,11 @@
 //! its two states, and its end leads on to a goal by such moves. Costs are whole numbers, so that test is exact.
 
 use super::dag::{Dag, Opening};
-use crate::error::bail;
+use crate::control;
+use crate::error::{Result, bail};
 use crate::route::{Queue, Ranked};
 use crate::rules::{Gaits, Model, TOO_DEAR, Tariff, Trip};
-use crate::{Heading, Headings, Pos, Result, Shape, Window, control};
+use crate::space::{Heading, Headings, Pos, Shape, Window};
 
 /// A cost, a mark, and for the states on routes a cell and two moves.
 const BYTES_EACH: f64 = 48.0;
@@ -38,7 +39,9 @@ struct Space<'a> {
 
 impl Space<'_> {
     fn turn(&self, cell: usize, angle: usize) -> Option<u64> {
-        self.tariff.turn_cost(angle).filter(|_| angle == 0 || self.model.allows_turn(cell))
+        self.tariff
+            .turn_cost(angle)
+            .filter(|_| angle == 0 || self.model.allows_turn(cell))
     }
 
     fn split(&self, state: usize) -> (usize, usize) {
@@ -48,8 +51,10 @@ impl Space<'_> {
     /// Each state one move on, with the cost there.
     fn steps(&self, (cell, gait): (usize, usize), cost: u64) -> impl Iterator<Item = (usize, u64)> {
         self.exits[cell].iter().filter_map(move |exit| {
-            let (next, turn) =
-                (self.gaits.next(gait, exit)?, self.turn(cell, self.gaits.strides[gait].angle_to(exit))?);
+            let (next, turn) = (
+                self.gaits.next(gait, exit)?,
+                self.turn(cell, self.gaits.strides[gait].angle_to(exit))?,
+            );
             let to = cell.wrapping_add(self.offsets[exit as usize]);
             let cost = cost + turn + self.tariff.move_cost(self.model, cell, to, exit);
             Some((to * self.gaits.moving + next, cost.min(TOO_DEAR)))
@@ -58,21 +63,33 @@ impl Space<'_> {
 
     /// The total if a route ends here.
     fn finish(&self, (cell, gait): (usize, usize), cost: u64) -> Option<u64> {
-        self.trip.is_goal(self.model.shape().pos(cell)).then_some(())?;
+        self.trip
+            .is_goal(self.model.shape().pos(cell))
+            .then_some(())?;
         let angle = self.gaits.strides[gait].finish(self.model, self.trip.end_facing)?;
         Some((cost + self.turn(cell, angle)?).min(TOO_DEAR))
     }
 
     fn starts(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.trip.starts.iter().map(|&start| (self.model.shape().index(start), self.gaits.start(self.trip.facing)))
+        self.trip.starts.iter().map(|&start| {
+            (
+                self.model.shape().index(start),
+                self.gaits.start(self.trip.facing),
+            )
+        })
     }
 
     /// The least total, and the complement of the least cost of every state that costs no more.
     fn search(&self) -> Result<(Option<u64>, Vec<u64>)> {
         let mut merits = vec![0u64; self.exits.len() * self.gaits.moving];
         let mut queue = Queue::<u128>::default();
-        let step = self.tariff.least_move_cost(self.model, self.tariff.typical_weight, Heading::E);
-        queue.reset(step.saturating_mul(4).saturating_add(self.tariff.turn_cost(2).unwrap_or(0)));
+        let step = self
+            .tariff
+            .least_move_cost(self.model, self.tariff.typical_weight, Heading::E);
+        queue.reset(
+            step.saturating_mul(4)
+                .saturating_add(self.tariff.turn_cost(2).unwrap_or(0)),
+        );
         let mut best = None;
         let mut expand = |from, cost, merits: &mut [u64], queue: &mut Queue<u128>| {
             best = best.into_iter().chain(self.finish(from, cost)).min();
@@ -84,9 +101,16 @@ impl Space<'_> {
             }
             best
         };
-        let mut limit = self.starts().map(|start| expand(start, 0, &mut merits, &mut queue)).last().flatten();
+        let mut limit = self
+            .starts()
+            .map(|start| expand(start, 0, &mut merits, &mut queue))
+            .last()
+            .flatten();
         let mut settled = 0usize;
-        while let Some(entry) = queue.pop().filter(|entry| limit.is_none_or(|limit| entry.cost() <= limit)) {
+        while let Some(entry) = queue
+            .pop()
+            .filter(|entry| limit.is_none_or(|limit| entry.cost() <= limit))
+        {
             let state = entry as u64 as usize;
             if merits[state] == !entry.cost() {
                 limit = expand(self.split(state), entry.cost(), &mut merits, &mut queue);
@@ -112,14 +136,31 @@ impl Cheapest {
     /// `exits` is the model's exit table for the whole grid.
     pub fn new(model: &Model, tariff: &Tariff, exits: &[Headings], trip: &Trip) -> Result<Self> {
         let (shape, gaits) = (model.shape(), &Gaits::new(model, exits.len(), BYTES_EACH)?);
-        let space = Space { model, tariff, trip, gaits, exits, offsets: shape.offsets() };
+        let space = Space {
+            model,
+            tariff,
+            trip,
+            gaits,
+            exits,
+            offsets: shape.offsets(),
+        };
         let (best, merits) = space.search()?;
         if best == Some(TOO_DEAR) {
             return Self::new(model, &tariff.coarser(model)?, exits, trip);
         }
         let (window, openings, cells, ends, moves) = Default::default();
         let cost = best.map(|best| tariff.checked_value(best)).transpose()?;
-        let mut dag = Self { cost, shape, window, openings, cells, ends, first_move: vec![0], moves, longest_jump: 0 };
+        let mut dag = Self {
+            cost,
+            shape,
+            window,
+            openings,
+            cells,
+            ends,
+            first_move: vec![0],
+            moves,
+            longest_jump: 0,
+        };
         if let Some(best) = best {
             dag.gather(&space, &merits, best)?;
         }
@@ -130,7 +171,9 @@ impl Cheapest {
     fn gather(&mut self, space: &Space, merits: &[u64], best: u64) -> Result<()> {
         let tight = |from, cost| {
             let steps = space.steps(from, cost);
-            steps.filter(move |&(next, cost)| cost <= best && merits[next] == !cost).map(|(next, _)| next)
+            steps
+                .filter(move |&(next, cost)| cost <= best && merits[next] == !cost)
+                .map(|(next, _)| next)
         };
         let onward = |state: usize| tight(space.split(state), !merits[state]);
         let mut marks = vec![UNSEEN; merits.len()];
@@ -150,9 +193,12 @@ impl Cheapest {
                     }
                     continue;
                 }
-                let (ends, moves_before) =
-                    (space.finish(space.split(state), !merits[state]) == Some(best), self.moves.len());
-                self.moves.extend(onward(state).filter_map(|next| marks[next].checked_sub(KEPT)));
+                let (ends, moves_before) = (
+                    space.finish(space.split(state), !merits[state]) == Some(best),
+                    self.moves.len(),
+                );
+                self.moves
+                    .extend(onward(state).filter_map(|next| marks[next].checked_sub(KEPT)));
                 if !ends && self.moves.len() == moves_before {
                     marks[state] = DEAD;
                 } else if marks[state] == OPEN_ON_CYCLE {
@@ -163,7 +209,9 @@ impl Cheapest {
                     );
                 } else {
                     let nearest_end = self.moves[moves_before..].iter().min();
-                    self.longest_jump = self.longest_jump.max(nearest_end.map_or(0, |next| self.cells.len() - next));
+                    self.longest_jump = self
+                        .longest_jump
+                        .max(nearest_end.map_or(0, |next| self.cells.len() - next));
                     marks[state] = KEPT + self.cells.len();
                     self.cells.push(space.split(state).0);
                     self.ends.push(ends);
@@ -177,8 +225,13 @@ impl Cheapest {
         }
         for (from, &start) in space.starts().zip(&space.trip.starts) {
             let firsts = tight(from, 0).filter_map(|state| marks[state].checked_sub(KEPT));
-            self.openings.extend(firsts.map(|place| Opening { start, state: Some(self.cells.len() - 1 - place) }));
-            self.openings.extend((space.finish(from, 0) == Some(best)).then_some(Opening { start, state: None }));
+            self.openings.extend(firsts.map(|place| Opening {
+                start,
+                state: Some(self.cells.len() - 1 - place),
+            }));
+            self.openings.extend(
+                (space.finish(from, 0) == Some(best)).then_some(Opening { start, state: None }),
+            );
         }
         let cells = self.cells.iter().map(|&cell| self.shape.pos(cell));
         self.window = Window::around(cells.chain(space.trip.starts.iter().copied()));
@@ -198,8 +251,11 @@ impl Dag for Cheapest {
     fn longest_route(&self) -> usize {
         let mut moves_left = vec![0; self.cells.len()];
         for (place, span) in self.first_move.windows(2).enumerate() {
-            moves_left[place] =
-                1 + self.moves[span[0]..span[1]].iter().map(|&next| moves_left[next]).max().unwrap_or(0);
+            moves_left[place] = 1 + self.moves[span[0]..span[1]]
+                .iter()
+                .map(|&next| moves_left[next])
+                .max()
+                .unwrap_or(0);
         }
         moves_left.into_iter().max().unwrap_or(0)
     }
@@ -220,7 +276,9 @@ impl Dag for Cheapest {
     fn moves(&self, state: usize, mut visit: impl FnMut(usize)) -> bool {
         let last = self.cells.len() - 1;
         let place = last - state;
-        self.moves[self.first_move[place]..self.first_move[place + 1]].iter().for_each(|next| visit(last - next));
+        self.moves[self.first_move[place]..self.first_move[place + 1]]
+            .iter()
+            .for_each(|next| visit(last - next));
         self.ends[place]
     }
 }

@@ -1,7 +1,9 @@
 //! The routes to count, as a graph with no cycles, and the table of the ways on from each of its states.
 
 use super::tally::Tally;
-use crate::{Pos, Result, Window, control, memory};
+use crate::error::Result;
+use crate::space::{Pos, Window};
+use crate::{control, memory};
 
 /// States are numbered so that every move leads to a higher number. A route begins at an [`Opening`].
 pub(super) trait Dag {
@@ -52,27 +54,51 @@ impl<C: Clone + Default> Ways<C> {
     }
 
     /// Counts for the given states alone, in memory for a few rows. `None` counts as one way.
-    pub fn of<T: Tally<Count = C>>(dag: &impl Dag, tally: &T, wanted: &[Option<usize>]) -> Result<Vec<C>> {
+    pub fn of<T: Tally<Count = C>>(
+        dag: &impl Dag,
+        tally: &T,
+        wanted: &[Option<usize>],
+    ) -> Result<Vec<C>> {
         let mut found = vec![tally.one(); wanted.len()];
-        let mut order: Vec<_> =
-            wanted.iter().enumerate().filter_map(|(place, state)| Some(((*state)?, place))).collect();
+        let mut order: Vec<_> = wanted
+            .iter()
+            .enumerate()
+            .filter_map(|(place, state)| Some(((*state)?, place)))
+            .collect();
         order.sort_unstable();
-        let Some(&(lowest, _)) = order.first() else { return Ok(found) };
+        let Some(&(lowest, _)) = order.first() else {
+            return Ok(found);
+        };
         let room = (dag.longest_jump() + 1).next_power_of_two();
-        Self::with_room(dag, tally, room.min(dag.states()), room - 1)?.fill(dag, tally, lowest, |state, count| {
-            while let Some((_, place)) = order.pop_if(|(wanted, _)| *wanted == state) {
-                found[place].clone_from(count);
-            }
-        })?;
+        Self::with_room(dag, tally, room.min(dag.states()), room - 1)?.fill(
+            dag,
+            tally,
+            lowest,
+            |state, count| {
+                while let Some((_, place)) = order.pop_if(|(wanted, _)| *wanted == state) {
+                    found[place].clone_from(count);
+                }
+            },
+        )?;
         Ok(found)
     }
 
-    fn with_room<T: Tally<Count = C>>(dag: &impl Dag, tally: &T, room: usize, mask: usize) -> Result<Self> {
+    fn with_room<T: Tally<Count = C>>(
+        dag: &impl Dag,
+        tally: &T,
+        room: usize,
+        mask: usize,
+    ) -> Result<Self> {
         // Two choices a move is the usual case, and near enough for an estimate.
         let bits = (dag.window().shape.rows + dag.window().shape.cols) as f64;
         let bytes = room as f64 * tally.bytes(bits);
-        memory::check(bytes, || format!("keeping {room} counts of about {:.0} digits", bits * 0.302))?;
-        Ok(Self { counts: vec![C::default(); room], mask })
+        memory::check(bytes, || {
+            format!("keeping {room} counts of about {:.0} digits", bits * 0.302)
+        })?;
+        Ok(Self {
+            counts: vec![C::default(); room],
+            mask,
+        })
     }
 
     fn fill<T: Tally<Count = C>>(
@@ -89,7 +115,9 @@ impl<C: Clone + Default> Ways<C> {
             }
             let mut total = std::mem::take(&mut self.counts[state & self.mask]);
             tally.clear(&mut total);
-            if dag.moves(state, |next| tally.add(&mut total, &self.counts[next & self.mask])) {
+            if dag.moves(state, |next| {
+                tally.add(&mut total, &self.counts[next & self.mask])
+            }) {
                 tally.add(&mut total, &one);
             }
             counted(state, &total);
@@ -107,7 +135,9 @@ impl<C: Clone + Default> Ways<C> {
 
 pub(super) fn sum<T: Tally>(tally: &T, counts: impl IntoIterator<Item = T::Count>) -> T::Count {
     let mut total = T::Count::default();
-    counts.into_iter().for_each(|count| tally.add(&mut total, &count));
+    counts
+        .into_iter()
+        .for_each(|count| tally.add(&mut total, &count));
     total
 }
 

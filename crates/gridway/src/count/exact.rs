@@ -5,8 +5,9 @@
 //! a whole patch on their own, in vectors and with masks for branches, and carries move only at its edges.
 
 use super::block::Block;
+use crate::error::Result;
 use crate::grid::kind;
-use crate::{Result, control, memory};
+use crate::{control, memory};
 use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 use num_bigint::BigUint;
 
@@ -28,10 +29,16 @@ fn lowest(limb: u64) -> Limbs {
 pub(super) fn count(block: &Block, level: Level) -> Result<BigUint> {
     let shape = block.shape();
     // C(rows + cols, rows) has no more bits than either of these.
-    let (all, least) = ((shape.rows + shape.cols) as f64, shape.rows.min(shape.cols) as f64);
+    let (all, least) = (
+        (shape.rows + shape.cols) as f64,
+        shape.rows.min(shape.cols) as f64,
+    );
     let bits = all.min(least * all.log2());
     memory::check(shape.cols as f64 * (250.0 + bits / 3.0), || {
-        format!("an exact count of up to {:.0} digits (--mod needs far less)", bits * 0.302)
+        format!(
+            "an exact count of up to {:.0} digits (--mod needs far less)",
+            bits * 0.302
+        )
     })?;
     let width = shape.cols.next_multiple_of(PATCH);
     let mut down = vec![Side::new(); width / PATCH];
@@ -47,8 +54,12 @@ pub(super) fn count(block: &Block, level: Level) -> Result<BigUint> {
             .for_each(|(line, row)| block.copy_row(row, &mut line[..shape.cols]));
         dispatch!(level, simd => advance_band(simd, &kinds, &mut down));
     }
-    let limbs = down[width / PATCH - 1].iter().flat_map(|vectors| vectors[(shape.cols - 1) % PATCH]);
-    Ok(limbs.rev().fold(BigUint::ZERO, |high, limb| (high << LIMB_BITS) + limb))
+    let limbs = down[width / PATCH - 1]
+        .iter()
+        .flat_map(|vectors| vectors[(shape.cols - 1) % PATCH]);
+    Ok(limbs
+        .rev()
+        .fold(BigUint::ZERO, |high, limb| (high << LIMB_BITS) + limb))
 }
 
 #[inline(always)]
@@ -62,8 +73,14 @@ fn advance_band<S: Simd>(simd: S, kinds: &[u8], down: &mut [Side]) {
             continue;
         }
         for (row, masks) in masks.iter_mut().enumerate() {
-            for (masks, &cell) in masks.iter_mut().zip(&kinds[row * width + patch * PATCH..][..PATCH]) {
-                *masks = [u64::from(cell != kind::WALL).wrapping_neg(), u64::from(cell == kind::OPEN).wrapping_neg()];
+            for (masks, &cell) in masks
+                .iter_mut()
+                .zip(&kinds[row * width + patch * PATCH..][..PATCH])
+            {
+                *masks = [
+                    u64::from(cell != kind::WALL).wrapping_neg(),
+                    u64::from(cell == kind::OPEN).wrapping_neg(),
+                ];
             }
         }
         right.resize(length, Default::default());
@@ -91,7 +108,10 @@ fn cross_patch<S: Simd>(
         let mut row = u64x8::from_slice(simd, vector);
         for (column, &[goes_on, turns]) in columns.iter_mut().zip(masks) {
             let (goes_on, turns) = (u64x8::splat(simd, goes_on), u64x8::splat(simd, turns));
-            (row, *column) = ((row & goes_on) + (*column & turns), (*column & goes_on) + (row & turns));
+            (row, *column) = (
+                (row & goes_on) + (*column & turns),
+                (*column & goes_on) + (row & turns),
+            );
         }
         *vector = row.into();
     }
@@ -103,7 +123,10 @@ fn cross_patch<S: Simd>(
 /// Moves each limb's spare bits into the next.
 #[inline(always)]
 fn carry<S: Simd>(simd: S, side: &mut Side) {
-    let (zero, low_bits) = (u64x8::splat(simd, 0), u64x8::splat(simd, (1 << LIMB_BITS) - 1));
+    let (zero, low_bits) = (
+        u64x8::splat(simd, 0),
+        u64x8::splat(simd, (1 << LIMB_BITS) - 1),
+    );
     let mut spare = [zero; PATCH];
     for vectors in side.iter_mut() {
         for (limbs, below) in vectors.iter_mut().zip(&mut spare) {
@@ -116,5 +139,9 @@ fn carry<S: Simd>(simd: S, side: &mut Side) {
     if spare.iter().fold(0, |any, high| any | high[LANES - 1]) != 0 {
         side.push(spare.map(|high| lowest(high[LANES - 1])));
     }
-    side.pop_if(|vectors| vectors.iter().all(|limbs| limbs.iter().fold(0, |any, limb| any | limb) == 0));
+    side.pop_if(|vectors| {
+        vectors
+            .iter()
+            .all(|limbs| limbs.iter().fold(0, |any, limb| any | limb) == 0)
+    });
 }

@@ -6,8 +6,9 @@
 
 use super::block::Block;
 use super::tally::{Modulo, Tally};
+use crate::control;
+use crate::error::Result;
 use crate::grid::kind;
-use crate::{Result, control};
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 const BAND: usize = 32;
@@ -29,7 +30,9 @@ pub(super) fn count_in_vectors(block: &Block, modulus: u32, level: Level) -> Res
         control::progress("counting", top, shape.rows)?;
         for (offset, line) in skewed.chunks_exact_mut(steps).enumerate() {
             match top + offset {
-                row if row < shape.rows => block.copy_row(row, &mut line[offset..offset + shape.cols]),
+                row if row < shape.rows => {
+                    block.copy_row(row, &mut line[offset..offset + shape.cols])
+                }
                 _ => line.fill(kind::NO_TURN),
             }
         }
@@ -65,7 +68,10 @@ fn advance_band<S: Simd>(simd: S, skewed: &[u8], down: &mut [u32], modulus: u32)
             let from_above = [entering, downward[0], downward[1], downward[2]];
             for vector in 0..4 {
                 let kinds = u32x8::from_slice(simd, &words[vector]);
-                let (passable, may_turn) = ((kinds & wall_bit).simd_eq(zero), (kinds & no_turn_bit).simd_eq(zero));
+                let (passable, may_turn) = (
+                    (kinds & wall_bit).simd_eq(zero),
+                    (kinds & no_turn_bit).simd_eq(zero),
+                );
                 let sum = rightward[vector] + from_above[vector];
                 let sum = passable.select(sum.min(sum - modulus), zero);
                 rightward[vector] = may_turn.select(sum, rightward[vector]);

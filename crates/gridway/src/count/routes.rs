@@ -6,9 +6,11 @@ use super::dag::{self, Dag};
 use super::sweep::{Reading, Sweep};
 use super::tally::{Exact, Modulo};
 use super::{exact, modular, sample, share};
-use crate::error::bail;
-use crate::rules::{Model, Tariff, Trip};
-use crate::{Grid, Headings, Pos, Query, Raster, Result, Rules, Window, control, memory};
+use crate::error::{Result, bail};
+use crate::grid::{Grid, Raster};
+use crate::rules::{Model, Query, Rules, Tariff, Trip};
+use crate::space::{Headings, Pos, Window};
+use crate::{control, memory};
 use fearless_simd::Level;
 use num_bigint::BigUint;
 use std::sync::OnceLock;
@@ -71,7 +73,12 @@ pub struct Routes {
 
 impl std::fmt::Debug for Routes {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Routes({}; {})", self.model.shape(), self.model.describe())
+        write!(
+            f,
+            "Routes({}; {})",
+            self.model.shape(),
+            self.model.describe()
+        )
     }
 }
 
@@ -95,14 +102,27 @@ impl Routes {
         model.moves = model.rules.moves.unwrap_or(toward(starts[0], goals[0]));
         Reading::for_moves(model.moves, shape)?;
         // A budget that no route could use up would only multiply the states.
-        model.rules.max_turns.take_if(|most| *most as usize > 2 * (shape.rows + shape.cols));
-        Ok(Self { trip: trip(&model, query)?, model, cheapest: None, cells_on_routes: OnceLock::new() })
+        model
+            .rules
+            .max_turns
+            .take_if(|most| *most as usize > 2 * (shape.rows + shape.cols));
+        Ok(Self {
+            trip: trip(&model, query)?,
+            model,
+            cheapest: None,
+            cells_on_routes: OnceLock::new(),
+        })
     }
 
     fn least(model: &Model, prices: &Prices, query: &Query) -> Result<Self> {
         let trip = trip(model, query)?;
         let cheapest = Some(Cheapest::new(model, &prices.tariff, &prices.exits, &trip)?);
-        Ok(Self { model: model.clone(), trip, cheapest, cells_on_routes: OnceLock::new() })
+        Ok(Self {
+            model: model.clone(),
+            trip,
+            cheapest,
+            cells_on_routes: OnceLock::new(),
+        })
     }
 
     /// The rules in force, in words.
@@ -141,15 +161,21 @@ impl Routes {
             bail!("--mod must be from 1 to 2^63 - 1, not {modulus}");
         }
         match (self.block(), kernel) {
-            (Some(block), Kernel::Vectors(level)) => modular::count_in_vectors(&block, modulus as u32, level),
+            (Some(block), Kernel::Vectors(level)) => {
+                modular::count_in_vectors(&block, modulus as u32, level)
+            }
             (Some(block), Kernel::Rows) => modular::count_in_rows(&block, modulus),
-            (None, _) | (_, Kernel::General) => with_dag!(self, 0.0, dag => dag::count(dag, &Modulo(modulus))),
+            (None, _) | (_, Kernel::General) => {
+                with_dag!(self, 0.0, dag => dag::count(dag, &Modulo(modulus)))
+            }
         }
     }
 
     fn shares(&self) -> Result<(Window, Vec<f64>)> {
-        let (window, shares) = with_dag!(self, TABLE_BYTES, dag => (dag.window(), share::shares(dag)?));
-        self.cells_on_routes.get_or_init(|| shares.iter().filter(|&&share| share > 0.0).count());
+        let (window, shares) =
+            with_dag!(self, TABLE_BYTES, dag => (dag.window(), share::shares(dag)?));
+        self.cells_on_routes
+            .get_or_init(|| shares.iter().filter(|&&share| share > 0.0).count());
         Ok((window, shares))
     }
 
@@ -160,7 +186,12 @@ impl Routes {
             let part = std::mem::replace(&mut shares, vec![0.0; shape.cells()]);
             add_window(&mut shares, &self.model, window, &part, 1.0);
         }
-        Ok(Raster::result(shape, shares.into(), f64::NAN, &self.model.grid.georef))
+        Ok(Raster::result(
+            shape,
+            shares.into(),
+            f64::NAN,
+            &self.model.grid.georef,
+        ))
     }
 
     /// The number of cells that at least one route visits.
@@ -177,11 +208,17 @@ impl Routes {
         self.sample_with(count, seed, 0.0)
     }
 
-    pub(crate) fn sample_with(&self, count: usize, seed: u64, least_doubt: f64) -> Result<Vec<Vec<Pos>>> {
+    pub(crate) fn sample_with(
+        &self,
+        count: usize,
+        seed: u64,
+        least_doubt: f64,
+    ) -> Result<Vec<Vec<Pos>>> {
         let shape = self.model.shape();
-        memory::check(count as f64 * 8.0 * (8 + shape.rows + shape.cols) as f64, || {
-            format!("keeping {count} samples")
-        })?;
+        memory::check(
+            count as f64 * 8.0 * (8 + shape.rows + shape.cols) as f64,
+            || format!("keeping {count} samples"),
+        )?;
         with_dag!(self, TABLE_BYTES, dag => sample::samples(dag, count, seed, least_doubt))
     }
 }
@@ -207,14 +244,20 @@ struct Prices {
 
 impl Prices {
     fn new(model: &Model) -> Self {
-        Self { tariff: Tariff::new(model), exits: model.exit_table(model.shape().window()) }
+        Self {
+            tariff: Tariff::new(model),
+            exits: model.exit_table(model.shape().window()),
+        }
     }
 }
 
 fn add_window(totals: &mut [f64], model: &Model, window: Window, part: &[f64], weight: f64) {
     for (row, line) in window.rows().zip(part.chunks(window.shape.cols.max(1))) {
         let totals = &mut totals[model.shape().index(Pos::new(row, window.corner.col))..];
-        totals.iter_mut().zip(line).for_each(|(total, share)| *total += weight * share);
+        totals
+            .iter_mut()
+            .zip(line)
+            .for_each(|(total, share)| *total += weight * share);
     }
 }
 
@@ -243,13 +286,19 @@ impl std::fmt::Debug for Footfall {
 impl Footfall {
     /// Each trip takes all its routes, as in [`Routes::new`].
     pub fn new(grid: &Grid, rules: &Rules) -> Result<Self> {
-        Ok(Self { model: Model::new(grid, rules, Headings::FOUR)?, prices: None })
+        Ok(Self {
+            model: Model::new(grid, rules, Headings::FOUR)?,
+            prices: None,
+        })
     }
 
     /// Each trip takes its cheapest routes, as in [`Routes::cheapest`].
     pub fn cheapest(grid: &Grid, rules: &Rules) -> Result<Self> {
         let model = Model::new(grid, rules, Headings::FOUR)?;
-        Ok(Self { prices: Some(Prices::new(&model)), model })
+        Ok(Self {
+            prices: Some(Prices::new(&model)),
+            model,
+        })
     }
 
     /// The sum over the trips of each one's [`Routes::share`] times its weight.
@@ -274,7 +323,12 @@ impl Footfall {
     }
 
     fn raster(&self, totals: Vec<f64>) -> Raster {
-        Raster::result(self.model.shape(), totals.into(), f64::NAN, &self.model.grid.georef)
+        Raster::result(
+            self.model.shape(),
+            totals.into(),
+            f64::NAN,
+            &self.model.grid.georef,
+        )
     }
 
     fn run<T: Send>(
@@ -284,8 +338,15 @@ impl Footfall {
         answer: impl Fn(&Routes) -> Result<T> + Sync,
         mut consume: impl FnMut(usize, T) -> Result<()> + Send,
     ) -> Result<()> {
-        if let Some(place) = trips.iter().position(|(_, weight)| !(0.0..f64::INFINITY).contains(weight)) {
-            bail!("trip {}: the weight {} is not a finite number of 0 or more", place + 1, trips[place].1);
+        if let Some(place) = trips
+            .iter()
+            .position(|(_, weight)| !(0.0..f64::INFINITY).contains(weight))
+        {
+            bail!(
+                "trip {}: the weight {} is not a finite number of 0 or more",
+                place + 1,
+                trips[place].1
+            );
         }
         let wants_shares = totals.is_some();
         let work = |_: &mut (), index: usize| {
@@ -294,7 +355,10 @@ impl Footfall {
                 None => Routes::every(&self.model, &trips[index].0),
             };
             let routes = routes.map_err(|error| error.at(format!("trip {}", index + 1)))?;
-            Ok((wants_shares.then(|| routes.shares()).transpose()?, answer(&routes)?))
+            Ok((
+                wants_shares.then(|| routes.shares()).transpose()?,
+                answer(&routes)?,
+            ))
         };
         // Adding in the trips' order keeps the rounding the same on any number of threads.
         control::in_order("counting", trips.len(), work, |index, (shares, answer)| {

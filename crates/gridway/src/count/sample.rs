@@ -6,9 +6,11 @@
 
 use super::dag::{Dag, Ways, sum};
 use super::tally::{Exact, Rounded, Wide};
+use crate::control;
+use crate::error::Result;
 use crate::random::Random;
 use crate::route::waypoints;
-use crate::{Pos, Result, control};
+use crate::space::Pos;
 use num_bigint::BigUint;
 
 /// The bits of a fraction that are drawn at first.
@@ -25,7 +27,9 @@ struct Sampler<'a, D> {
 impl<D: Dag> Sampler<'_, D> {
     /// Picks an option in proportion to the ways on from it.
     fn choose(&mut self, options: &[Option<usize>]) -> Result<usize> {
-        let ways = options.iter().map(|&option| self.ways.after(&Rounded, option));
+        let ways = options
+            .iter()
+            .map(|&option| self.ways.after(&Rounded, option));
         let total = sum(&Rounded, ways.clone());
         let drawn = self.random.bits() >> (64 - BITS);
         let fraction = drawn as f64 / (1u64 << BITS) as f64;
@@ -42,7 +46,9 @@ impl<D: Dag> Sampler<'_, D> {
         let counts = Ways::of(self.dag, &Exact, options)?;
         let total: BigUint = counts.iter().sum();
         let mut rank = (&total * drawn + self.random.below_big(&total)) >> BITS;
-        let skipped = counts.iter().take_while(|&count| (rank >= *count).then(|| rank -= count).is_some());
+        let skipped = counts
+            .iter()
+            .take_while(|&count| (rank >= *count).then(|| rank -= count).is_some());
         Ok(skipped.count())
     }
 
@@ -53,7 +59,10 @@ impl<D: Dag> Sampler<'_, D> {
         while let Some(state) = next {
             cells.push(self.dag.pos(state));
             options.clear();
-            if self.dag.moves_out_of_order(state, |next| options.push(Some(next))) {
+            if self
+                .dag
+                .moves_out_of_order(state, |next| options.push(Some(next)))
+            {
                 options.push(None);
             }
             next = options[self.choose(&options)?];
@@ -65,16 +74,30 @@ impl<D: Dag> Sampler<'_, D> {
 }
 
 /// `count` routes as waypoints, or none if there is no route. `least_doubt` is 0 but in tests of the exact choice.
-pub(super) fn samples(dag: &impl Dag, count: usize, seed: u64, least_doubt: f64) -> Result<Vec<Vec<Pos>>> {
+pub(super) fn samples(
+    dag: &impl Dag,
+    count: usize,
+    seed: u64,
+    least_doubt: f64,
+) -> Result<Vec<Vec<Pos>>> {
     let ways = Ways::table(dag, &Rounded)?;
     let firsts: Vec<_> = dag.openings().iter().map(|opening| opening.state).collect();
-    if firsts.iter().all(|&first| ways.after(&Rounded, first).is_zero()) {
+    if firsts
+        .iter()
+        .all(|&first| ways.after(&Rounded, first).is_zero())
+    {
         return Ok(Vec::new());
     }
     // A count has been through at most nine roundings for each move of its longest route, and a share divides two.
     let roundings = 9 * dag.longest_route() + 2 * firsts.len() + 20;
     let doubt = (2.0 * roundings as f64 * f64::EPSILON).max(least_doubt);
-    let mut sampler = Sampler { dag, ways, doubt, random: Random::new(seed) };
-    let draw = |index| control::progress("sampling", index, count).and_then(|()| sampler.route(&firsts));
+    let mut sampler = Sampler {
+        dag,
+        ways,
+        doubt,
+        random: Random::new(seed),
+    };
+    let draw =
+        |index| control::progress("sampling", index, count).and_then(|()| sampler.route(&firsts));
     (0..count).map(draw).collect()
 }

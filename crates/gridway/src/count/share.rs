@@ -6,7 +6,8 @@
 
 use super::dag::{Dag, Ways, sum};
 use super::tally::Rounded;
-use crate::{Result, control};
+use crate::control;
+use crate::error::Result;
 
 /// A share never rounds below this, so it is 0 exactly where no route goes.
 const LEAST_SHARE: f64 = 1e-300;
@@ -15,12 +16,21 @@ const LEAST_SHARE: f64 = 1e-300;
 pub(super) fn shares(dag: &impl Dag) -> Result<Vec<f64>> {
     let ways = Ways::table(dag, &Rounded)?;
     let ways_after = |state| ways.after(&Rounded, state);
-    let total = sum(&Rounded, dag.openings().iter().map(|opening| ways_after(opening.state)));
+    let total = sum(
+        &Rounded,
+        dag.openings()
+            .iter()
+            .map(|opening| ways_after(opening.state)),
+    );
     let window = dag.window();
     let mut shares = vec![0.0; window.shape.cells()];
 
     let mut entering = Vec::new();
-    for opening in dag.openings().iter().filter(|opening| !ways_after(opening.state).is_zero()) {
+    for opening in dag
+        .openings()
+        .iter()
+        .filter(|opening| !ways_after(opening.state).is_zero())
+    {
         let share = ways_after(opening.state).share_of(total).max(LEAST_SHARE);
         shares[window.index(opening.start)] += share;
         entering.extend(opening.state.map(|state| (state, share)));

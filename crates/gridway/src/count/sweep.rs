@@ -4,9 +4,9 @@
 //! every cell before those that it leads to. A state is a cell's place in that reading, with a stride.
 
 use super::dag::{Dag, Opening};
-use crate::error::invalid;
+use crate::error::{Result, invalid};
 use crate::rules::{Gaits, Model, Trip};
-use crate::{Heading, Headings, Pos, Result, Shape, Window};
+use crate::space::{Heading, Headings, Pos, Shape, Window};
 
 /// An order in which to read a window: along a line, and from line to line.
 #[derive(Clone, Copy)]
@@ -18,9 +18,17 @@ pub(super) struct Reading {
 impl Reading {
     /// Fails if the moves can lead back to a cell.
     pub fn for_moves(moves: Headings, shape: Shape) -> Result<Self> {
-        let readings =
-            Headings::FOUR.iter().flat_map(|along| [2, 6].map(|by| Self { along, across: along.turned(by) }));
-        let forward = |reading: &Self| moves.iter().all(|heading| reading.split(heading.delta()) > (0, 0));
+        let readings = Headings::FOUR.iter().flat_map(|along| {
+            [2, 6].map(|by| Self {
+                along,
+                across: along.turned(by),
+            })
+        });
+        let forward = |reading: &Self| {
+            moves
+                .iter()
+                .all(|heading| reading.split(heading.delta()) > (0, 0))
+        };
         // Short lines need the least memory.
         readings
             .filter(forward)
@@ -40,7 +48,11 @@ impl Reading {
     }
 
     fn line_length(self, shape: Shape) -> usize {
-        if self.along.delta().0 == 0 { shape.cols } else { shape.rows }
+        if self.along.delta().0 == 0 {
+            shape.cols
+        } else {
+            shape.rows
+        }
     }
 }
 
@@ -84,19 +96,39 @@ impl<'a> Sweep<'a> {
         };
         let choices = (0..gaits.strides.len()).map(|gait| {
             let stride = gaits.strides[gait];
-            let next = model.moves.iter().filter(|&heading| gaits.next(gait, heading).is_some());
-            let straight = next.clone().filter(|&heading| stride.angle_to(heading) == 0).collect();
-            (next.collect(), straight, stride.finish(model, trip.end_facing))
+            let next = model
+                .moves
+                .iter()
+                .filter(|&heading| gaits.next(gait, heading).is_some());
+            let straight = next
+                .clone()
+                .filter(|&heading| stride.angle_to(heading) == 0)
+                .collect();
+            (
+                next.collect(),
+                straight,
+                stride.finish(model, trip.end_facing),
+            )
         });
         let backward = |heading| reading.along == heading || reading.across == heading;
-        let end = |span: std::ops::Range<usize>, last: bool| if last { span.end.saturating_sub(1) } else { span.start };
-        let jump = |(across, along): (isize, isize)| (across * line_length as isize + along) as usize;
+        let end = |span: std::ops::Range<usize>, last: bool| {
+            if last {
+                span.end.saturating_sub(1)
+            } else {
+                span.start
+            }
+        };
+        let jump =
+            |(across, along): (isize, isize)| (across * line_length as isize + along) as usize;
         let mut sweep = Self {
             model,
             trip,
             window,
             reading,
-            origin: Pos::new(end(window.rows(), backward(Heading::N)), end(window.cols(), backward(Heading::W))),
+            origin: Pos::new(
+                end(window.rows(), backward(Heading::N)),
+                end(window.cols(), backward(Heading::W)),
+            ),
             line_length,
             choices: choices.collect(),
             gaits,
@@ -106,8 +138,16 @@ impl<'a> Sweep<'a> {
         };
         let mut openings = Vec::new();
         for &start in &trip.starts {
-            let (place, gait) = (jump(reading.split(sweep.origin.delta_to(start))), sweep.gaits.start(trip.facing));
-            let ends = sweep.follow(place, gait, |state| openings.push(Opening { start, state: Some(state) }));
+            let (place, gait) = (
+                jump(reading.split(sweep.origin.delta_to(start))),
+                sweep.gaits.start(trip.facing),
+            );
+            let ends = sweep.follow(place, gait, |state| {
+                openings.push(Opening {
+                    start,
+                    state: Some(state),
+                })
+            });
             openings.extend(ends.then_some(Opening { start, state: None }));
         }
         sweep.openings = openings;
@@ -116,7 +156,9 @@ impl<'a> Sweep<'a> {
 
     fn pos_of(&self, place: usize) -> Pos {
         let Reading { along, across } = self.reading;
-        self.origin.ahead(across, place / self.line_length).ahead(along, place % self.line_length)
+        self.origin
+            .ahead(across, place / self.line_length)
+            .ahead(along, place % self.line_length)
     }
 
     /// A cell's exits that stay inside the window, and its flags.
@@ -125,13 +167,23 @@ impl<'a> Sweep<'a> {
         let on_rim = !inside(&Heading::NW) || !inside(&Heading::SE);
         let no_turn = !self.model.allows_turn(self.model.shape().index(pos));
         let flags = (u8::from(no_turn) * NO_TURN) | (u8::from(self.trip.is_goal(pos)) * GOAL);
-        (if on_rim { exits.iter().filter(inside).collect() } else { exits }, flags)
+        (
+            if on_rim {
+                exits.iter().filter(inside).collect()
+            } else {
+                exits
+            },
+            flags,
+        )
     }
 
     #[inline]
     fn cell(&self, place: usize) -> (Headings, u8) {
         let line = self.line.borrow();
-        let cached = line.cells.get(place.wrapping_sub(line.first_place)).copied();
+        let cached = line
+            .cells
+            .get(place.wrapping_sub(line.first_place))
+            .copied();
         drop(line);
         cached.unwrap_or_else(|| self.load_line(place))
     }
@@ -141,10 +193,16 @@ impl<'a> Sweep<'a> {
         let mut line = self.line.borrow_mut();
         let first_place = place - place % self.line_length;
         let first = self.pos_of(first_place);
-        let strip = Window::around([first, self.pos_of(first_place + self.line_length - 1)].into_iter());
+        let strip =
+            Window::around([first, self.pos_of(first_place + self.line_length - 1)].into_iter());
         let exits = self.model.exit_table(strip);
         let cells = (0..self.line_length).map(|moves| first.ahead(self.reading.along, moves));
-        *line = Line { first_place, cells: cells.map(|pos| self.describe(pos, exits[strip.index(pos)])).collect() };
+        *line = Line {
+            first_place,
+            cells: cells
+                .map(|pos| self.describe(pos, exits[strip.index(pos)]))
+                .collect(),
+        };
         line.cells[place - first_place]
     }
 
@@ -168,18 +226,44 @@ impl<'a> Sweep<'a> {
     /// The moves from one cell, without loading its line.
     fn follow(&self, place: usize, gait: usize, visit: impl FnMut(usize)) -> bool {
         let pos = self.pos_of(place);
-        self.follow_cell(place, self.describe(pos, self.model.exits(pos)), gait, visit)
+        self.follow_cell(
+            place,
+            self.describe(pos, self.model.exits(pos)),
+            gait,
+            visit,
+        )
     }
 }
 
 /// Along an axis on which no move goes back, routes stay between their starts and goals.
 fn reachable_window(model: &Model, trip: &Trip) -> Window {
-    let (whole, ends) = (model.shape().window(), Window::around(trip.starts.iter().chain(&trip.goals).copied()));
+    let (whole, ends) = (
+        model.shape().window(),
+        Window::around(trip.starts.iter().chain(&trip.goals).copied()),
+    );
     let goes_both_ways = |part: fn((isize, isize)) -> isize| {
-        [-1, 1].iter().all(|&sign| model.moves.iter().any(|heading| part(heading.delta()) == sign))
+        [-1, 1].iter().all(|&sign| {
+            model
+                .moves
+                .iter()
+                .any(|heading| part(heading.delta()) == sign)
+        })
     };
-    let rows = if goes_both_ways(|delta| delta.0) { whole } else { ends }.rows();
-    Window::new(rows, if goes_both_ways(|delta| delta.1) { whole } else { ends }.cols())
+    let rows = if goes_both_ways(|delta| delta.0) {
+        whole
+    } else {
+        ends
+    }
+    .rows();
+    Window::new(
+        rows,
+        if goes_both_ways(|delta| delta.1) {
+            whole
+        } else {
+            ends
+        }
+        .cols(),
+    )
 }
 
 impl Dag for Sweep<'_> {

@@ -106,11 +106,17 @@ impl Tally for Rounded {
         *total = if digits < Wide::STEP {
             Wide { digits, scale }
         } else {
-            Wide { digits: digits / Wide::STEP, scale: scale + 1 }
+            Wide {
+                digits: digits / Wide::STEP,
+                scale: scale + 1,
+            }
         };
     }
 
     fn one(&self) -> Wide {
-        Wide { digits: 1.0, scale: 0 }
+        Wide {
+            digits: 1.0,
+            scale: 0,
+        }
     }
 }

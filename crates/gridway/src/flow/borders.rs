@@ -5,8 +5,8 @@ use super::forest::{Amount, Forest, Stretch};
 use super::seeds::{BasinSeeds, Inflows};
 use super::survey::{End, Mark, Port, Summary, Survey};
 use super::tiling::{Rim, Tiling};
-use crate::error::bail;
-use crate::{Heading, Pos, Result};
+use crate::error::{Result, bail};
+use crate::space::{Heading, Pos};
 use std::ops::Range;
 
 pub(super) struct Borders {
@@ -26,12 +26,23 @@ pub(super) struct Borders {
 impl Borders {
     pub fn new(tiling: Tiling, surveys: Vec<Survey>) -> Result<Self> {
         let mut first_nodes = vec![0];
-        surveys.iter().for_each(|survey| first_nodes.push(first_nodes[first_nodes.len() - 1] + survey.ports.len()));
+        surveys.iter().for_each(|survey| {
+            first_nodes.push(first_nodes[first_nodes.len() - 1] + survey.ports.len())
+        });
         if first_nodes[surveys.len()] > i32::MAX as usize {
             bail!("the tiles have over 2^31 border cells; use larger tiles");
         }
         let (next, forest, looped, shared_roots, summary) = Default::default();
-        let mut borders = Self { tiling, surveys, first_nodes, next, forest, looped, shared_roots, summary };
+        let mut borders = Self {
+            tiling,
+            surveys,
+            first_nodes,
+            next,
+            forest,
+            looped,
+            shared_roots,
+            summary,
+        };
         borders.next.reserve_exact(borders.spare());
         (0..borders.surveys.len()).for_each(|tile| borders.link(tile));
         borders.sort();
@@ -49,17 +60,24 @@ impl Borders {
 
     /// Joins a tile's exits to their neighbours. An exit into no data turns out to be an outlet.
     fn link(&mut self, tile: usize) {
-        let (rim, spare, first) = (Rim(self.tiling.window(tile)), self.spare() as u32, self.next.len());
+        let (rim, spare, first) = (
+            Rim(self.tiling.window(tile)),
+            self.spare() as u32,
+            self.next.len(),
+        );
         self.next.resize(self.first_nodes[tile + 1], spare);
         for slot in 0..rim.len() {
             let port = self.surveys[tile].ports[slot];
             if port.end.is_none() && port.exit as usize == slot {
-                let ahead = rim.pos(slot).ahead(Heading::from_index(port.arrow.into()), 1);
+                let ahead = rim
+                    .pos(slot)
+                    .ahead(Heading::from_index(port.arrow.into()), 1);
                 let other = self.tiling.tile_at(ahead);
                 let entry = Rim(self.tiling.window(other)).slot(ahead);
                 if self.surveys[other].ports[entry].arrow == NO_DATA {
                     self.shared_roots.push(rim.pos(slot));
-                    self.summary.add_basin(End::NoData, || rim.pos(slot), port.cells.into());
+                    self.summary
+                        .add_basin(End::NoData, || rim.pos(slot), port.cells.into());
                 } else {
                     self.next[first + slot] = (self.first_nodes[other] + entry) as u32;
                 }
@@ -80,9 +98,12 @@ impl Borders {
     fn sort(&mut self) {
         let spare = self.spare();
         let mut waiting = vec![0u32; spare + 1];
-        self.next.iter().for_each(|&next| waiting[next as usize] += 1);
+        self.next
+            .iter()
+            .for_each(|&next| waiting[next as usize] += 1);
         waiting[spare] = u32::MAX;
-        self.forest.sort(&mut waiting, spare, |node| self.next[node] as usize);
+        self.forest
+            .sort(&mut waiting, spare, |node| self.next[node] as usize);
         self.looped = self.forest.loops().flatten().copied().collect();
         self.looped.sort_unstable();
     }
@@ -90,9 +111,16 @@ impl Borders {
     /// The first cell of a loop across tiles, with its tile and mark.
     fn root_of(&self, nodes: &[u32]) -> (Pos, usize, Mark) {
         let first_on_path = |&node: &u32| {
-            let tile = self.first_nodes.partition_point(|&first| first <= node as usize) - 1;
+            let tile = self
+                .first_nodes
+                .partition_point(|&first| first <= node as usize)
+                - 1;
             let mark = self.surveys[tile].ports[node as usize - self.first_nodes[tile]].mark;
-            (self.tiling.window(tile).pos(mark.index as usize), tile, mark)
+            (
+                self.tiling.window(tile).pos(mark.index as usize),
+                tile,
+                mark,
+            )
         };
         nodes.iter().map(first_on_path).min().unwrap_or_default()
     }
@@ -102,14 +130,20 @@ impl Borders {
         for (tile, survey) in self.surveys.iter().enumerate() {
             summary.merge(&survey.summary);
             let ports = survey.ports.iter().zip(&inflows[self.nodes(tile)]);
-            let mut ending: Vec<_> = ports.filter(|&(port, &inflow)| port.end.is_some() && inflow > 0).collect();
+            let mut ending: Vec<_> = ports
+                .filter(|&(port, &inflow)| port.end.is_some() && inflow > 0)
+                .collect();
             ending.sort_unstable_by_key(|(port, _)| port.mark);
             for basin in ending.chunk_by(|a, b| a.0.mark == b.0.mark) {
                 let (port, more) = (basin[0].0, basin.iter().map(|(_, inflow)| **inflow).sum());
                 summary.enlarge(port.end.unwrap_or(End::Loop), port.cells.into(), more);
             }
         }
-        let loops: Vec<_> = self.forest.loops().map(|nodes| (self.root_of(nodes).0, nodes[0] as usize)).collect();
+        let loops: Vec<_> = self
+            .forest
+            .loops()
+            .map(|nodes| (self.root_of(nodes).0, nodes[0] as usize))
+            .collect();
         for (root, node) in loops {
             summary.add_basin(End::Loop, || root, inflows[node]);
             self.shared_roots.push(root);
@@ -123,7 +157,9 @@ impl Borders {
     }
 
     fn ports(&self) -> impl Iterator<Item = (usize, &Port)> {
-        self.surveys.iter().flat_map(|survey| survey.ports.iter().enumerate())
+        self.surveys
+            .iter()
+            .flat_map(|survey| survey.ports.iter().enumerate())
     }
 
     /// What enters at each node from other tiles, given what each tile gathers by itself at its nodes.
@@ -135,7 +171,8 @@ impl Borders {
                 inflows[next] = inflows[next] + own(node, port);
             }
         }
-        self.forest.gather(&mut inflows, |node| self.next[node] as usize);
+        self.forest
+            .gather(&mut inflows, |node| self.next[node] as usize);
         inflows
     }
 
@@ -146,14 +183,20 @@ impl Borders {
     /// The slots at which a loop across tiles enters a tile.
     pub fn loop_entries(&self, tile: usize) -> impl Iterator<Item = usize> {
         let nodes = self.nodes(tile);
-        let [from, to] = [nodes.start, nodes.end].map(|end| self.looped.partition_point(|&node| (node as usize) < end));
-        self.looped[from..to].iter().map(move |&node| node as usize - nodes.start)
+        let [from, to] = [nodes.start, nodes.end]
+            .map(|end| self.looped.partition_point(|&node| (node as usize) < end));
+        self.looped[from..to]
+            .iter()
+            .map(move |&node| node as usize - nodes.start)
     }
 
     /// A tile's part of what [`Borders::gather`] returned.
     pub fn inflows<T: Amount>(&self, tile: usize, gathered: &[T]) -> Inflows<T> {
         let mut slots = gathered[self.nodes(tile)].to_vec();
-        let loops = self.loop_entries(tile).map(|slot| (slot, std::mem::take(&mut slots[slot]))).collect();
+        let loops = self
+            .loop_entries(tile)
+            .map(|slot| (slot, std::mem::take(&mut slots[slot])))
+            .collect();
         Inflows { slots, loops }
     }
 
@@ -161,20 +204,29 @@ impl Borders {
     pub fn descend<S: Stretch>(&self, mut stretches: Vec<S>) -> Vec<S> {
         stretches.reserve_exact(1);
         stretches.push(S::default());
-        self.forest.descend(&mut stretches, |node| self.next[node] as usize);
+        self.forest
+            .descend(&mut stretches, |node| self.next[node] as usize);
         stretches
     }
 
     /// For each slot of a tile, the stretch that follows when the path has left the tile.
     pub fn onward<S: Stretch>(&self, tile: usize, descended: &[S]) -> Vec<S> {
-        self.next[self.nodes(tile)].iter().map(|&next| descended[next as usize]).collect()
+        self.next[self.nodes(tile)]
+            .iter()
+            .map(|&next| descended[next as usize])
+            .collect()
     }
 
     /// The roots in a tile that it could not tell alone.
     pub fn shared_roots(&self, tile: usize) -> Vec<Pos> {
         let window = self.tiling.window(tile);
-        let before = |row, col| self.shared_roots.partition_point(|&root| root < Pos::new(row, col));
-        let in_row = |row| &self.shared_roots[before(row, window.cols().start)..before(row, window.cols().end)];
+        let before = |row, col| {
+            self.shared_roots
+                .partition_point(|&root| root < Pos::new(row, col))
+        };
+        let in_row = |row| {
+            &self.shared_roots[before(row, window.cols().start)..before(row, window.cols().end)]
+        };
         window.rows().flat_map(in_row).copied().collect()
     }
 
@@ -185,8 +237,13 @@ impl Borders {
 
     /// Each node's fate.
     pub fn fates(&self) -> Vec<u8> {
-        let mut ends: Vec<u8> = self.ports().map(|(_, port)| port.end.map_or(0, |end| end as u8)).collect();
-        self.looped.iter().for_each(|&node| ends[node as usize] = End::Loop as u8);
+        let mut ends: Vec<u8> = self
+            .ports()
+            .map(|(_, port)| port.end.map_or(0, |end| end as u8))
+            .collect();
+        self.looped
+            .iter()
+            .for_each(|&node| ends[node as usize] = End::Loop as u8);
         self.descend(ends)
     }
 
@@ -195,15 +252,26 @@ impl Borders {
         let (across, mut total) = (self.tiling.across(), 0);
         let mut known_before = Vec::with_capacity(self.tiling.shape().rows * across);
         for band in self.surveys.chunks(across) {
-            for roots in (0..band[0].roots_in_row.len()).flat_map(|row| band.iter().map(move |s| s.roots_in_row[row])) {
+            for roots in (0..band[0].roots_in_row.len())
+                .flat_map(|row| band.iter().map(move |s| s.roots_in_row[row]))
+            {
                 known_before.push(total);
                 total += u64::from(roots);
             }
         }
-        let mut basins = Basins { borders: self, known_before, ids: Vec::new() };
+        let mut basins = Basins {
+            borders: self,
+            known_before,
+            ids: Vec::new(),
+        };
         let mut ids = Vec::with_capacity(self.spare() + 1);
         for (tile, survey) in self.surveys.iter().enumerate() {
-            ids.extend(survey.ports.iter().map(|port| port.end.map_or(0, |_| basins.id(tile, port.mark))));
+            ids.extend(
+                survey
+                    .ports
+                    .iter()
+                    .map(|port| port.end.map_or(0, |_| basins.id(tile, port.mark))),
+            );
         }
         for nodes in self.forest.loops() {
             let (_, tile, mark) = self.root_of(nodes);
@@ -224,15 +292,28 @@ pub(super) struct Basins<'a> {
 
 impl Basins<'_> {
     fn id(&self, tile: usize, mark: Mark) -> u64 {
-        let Borders { tiling, shared_roots, .. } = self.borders;
+        let Borders {
+            tiling,
+            shared_roots,
+            ..
+        } = self.borders;
         let pos = tiling.window(tile).pos(mark.index as usize);
-        let known = self.known_before[pos.row * tiling.across() + tile % tiling.across()] + u64::from(mark.rank);
+        let known = self.known_before[pos.row * tiling.across() + tile % tiling.across()]
+            + u64::from(mark.rank);
         1 + known + shared_roots.partition_point(|&root| root < pos) as u64
     }
 
     pub fn seeds(&self, tile: usize) -> BasinSeeds {
         let shape = self.borders.tiling.window(tile).shape;
-        let first_id = |row| self.id(tile, Mark { index: (row * shape.cols) as u32, rank: 0 });
+        let first_id = |row| {
+            self.id(
+                tile,
+                Mark {
+                    index: (row * shape.cols) as u32,
+                    rank: 0,
+                },
+            )
+        };
         BasinSeeds {
             first_ids: (0..shape.rows).map(first_id).collect(),
             shared_roots: self.borders.shared_roots(tile),

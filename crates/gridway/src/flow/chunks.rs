@@ -10,8 +10,10 @@ use super::sum::Sum;
 use super::survey::Survey;
 use super::tile::Tile;
 use super::tiling::Tiling;
-use crate::error::bail;
-use crate::{Encoding, Raster, Result, Shape, Values, Window};
+use crate::error::{Result, bail};
+use crate::flow::Encoding;
+use crate::grid::{Raster, Values};
+use crate::space::{Shape, Window};
 use serde::{Deserialize, Serialize};
 
 /// One chunk of a raster of arrows.
@@ -58,12 +60,26 @@ impl Chunk<'_> {
         if self.encoding.validate()? == Encoding::Auto {
             bail!("a chunk cannot tell the table by itself; name the encoding");
         }
-        if self.codes.shape() != self.window.shape || self.weights.is_some_and(|w| w.shape() != self.window.shape) {
-            bail!("the chunk at {} is not of its stated size, {}", self.window.corner, self.window.shape);
+        if self.codes.shape() != self.window.shape
+            || self.weights.is_some_and(|w| w.shape() != self.window.shape)
+        {
+            bail!(
+                "the chunk at {} is not of its stated size, {}",
+                self.window.corner,
+                self.window.shape
+            );
         }
         let mut tile = Tile::default();
-        tile.load(self.codes, &Decoder::new(self.encoding, self.codes), self.window, self.whole)?;
-        let weights = self.weights.map(|part| seeds::weights(&tile, part)).transpose()?;
+        tile.load(
+            self.codes,
+            &Decoder::new(self.encoding, &self.codes.header),
+            self.window,
+            self.whole,
+        )?;
+        let weights = self
+            .weights
+            .map(|part| seeds::weights(&tile, part))
+            .transpose()?;
         Ok((tile, weights.map(|(weights, _)| weights)))
     }
 }
@@ -80,32 +96,50 @@ pub fn survey(chunk: &Chunk) -> Result<Report> {
 }
 
 /// Solves the graph of borders. Reports and replies are in row-major order of chunks with these heights and widths.
-pub fn join(heights: &[usize], widths: &[usize], reports: Vec<Report>, job: Job) -> Result<Vec<Reply>> {
-    let (count, (surveys, sums)): (_, (Vec<_>, Vec<_>)) =
-        (reports.len(), reports.into_iter().map(|r| (r.0, r.1)).unzip());
+pub fn join(
+    heights: &[usize],
+    widths: &[usize],
+    reports: Vec<Report>,
+    job: Job,
+) -> Result<Vec<Reply>> {
+    let (count, (surveys, sums)): (_, (Vec<_>, Vec<_>)) = (
+        reports.len(),
+        reports.into_iter().map(|r| (r.0, r.1)).unzip(),
+    );
     if count == 0 || count != heights.len() * widths.len() {
-        bail!("{count} chunks do not fill {}×{} places", heights.len(), widths.len());
+        bail!(
+            "{count} chunks do not fill {}×{} places",
+            heights.len(),
+            widths.len()
+        );
     }
     let borders = Borders::new(Tiling::of_sizes(heights, widths), surveys)?;
     let each = |seeds: &dyn Fn(usize) -> Seeds| (0..count).map(seeds).map(Reply).collect();
-    Ok(match (job, sums.into_iter().collect::<Option<Vec<_>>>().map(|sums| sums.concat())) {
-        (Job::Accumulation, Some(alone)) => {
-            let sums = borders.gather(|node, _| alone[node]);
-            each(&|tile| Seeds::Sums(borders.inflows(tile, &sums)))
-        }
-        (Job::Accumulation, None) => {
-            let counts = borders.counts();
-            each(&|tile| Seeds::Counts(borders.inflows(tile, &counts)))
-        }
-        (Job::Basins, _) => {
-            let basins = borders.basins();
-            each(&|tile| Seeds::Basins(basins.seeds(tile)))
-        }
-        (Job::Fate, _) => {
-            let fates = borders.fates();
-            each(&|tile| Seeds::Fates(borders.onward(tile, &fates)))
-        }
-    })
+    Ok(
+        match (
+            job,
+            sums.into_iter()
+                .collect::<Option<Vec<_>>>()
+                .map(|sums| sums.concat()),
+        ) {
+            (Job::Accumulation, Some(alone)) => {
+                let sums = borders.gather(|node, _| alone[node]);
+                each(&|tile| Seeds::Sums(borders.inflows(tile, &sums)))
+            }
+            (Job::Accumulation, None) => {
+                let counts = borders.counts();
+                each(&|tile| Seeds::Counts(borders.inflows(tile, &counts)))
+            }
+            (Job::Basins, _) => {
+                let basins = borders.basins();
+                each(&|tile| Seeds::Basins(basins.seeds(tile)))
+            }
+            (Job::Fate, _) => {
+                let fates = borders.fates();
+                each(&|tile| Seeds::Fates(borders.onward(tile, &fates)))
+            }
+        },
+    )
 }
 
 /// A chunk's part of the result.
@@ -113,7 +147,9 @@ pub fn finish(chunk: &Chunk, reply: &Reply, exclude_self: bool) -> Result<Values
     let ((tile, weights), wide) = (chunk.solve()?, is_wide(chunk.whole));
     match &reply.0 {
         Seeds::Counts(inflows) => Ok(inflows.counts(&tile, exclude_self, wide)),
-        Seeds::Sums(inflows) => inflows.sums(&tile, &weights.unwrap_or_else(|| tile.ones()), exclude_self),
+        Seeds::Sums(inflows) => {
+            inflows.sums(&tile, &weights.unwrap_or_else(|| tile.ones()), exclude_self)
+        }
         Seeds::Basins(seeds) => Ok(seeds.ids(&tile, wide)),
         Seeds::Fates(onward) => Ok(seeds::fates(&tile, onward)),
     }

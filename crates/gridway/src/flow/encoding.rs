@@ -1,8 +1,8 @@
 //! The tables of direction codes. Each is decoded once, at the boundary, into one byte per arrow.
 
-use crate::error::{bail, invalid, quoted};
-use crate::grid::{Entry, Sample, each_type};
-use crate::{Error, Heading, Raster, Result, Values};
+use crate::error::{Error, Result, bail, invalid, quoted};
+use crate::grid::{Entry, Raster, Sample, Values, each_type};
+use crate::space::Heading;
 use std::fmt;
 use std::str::FromStr;
 
@@ -92,7 +92,11 @@ impl Encoding {
             Self::Degrees => ([360, 315, 270, 225, 180, 135, 90, 45], &[], &[]),
             Self::Custom(codes) => (codes, if codes.contains(&0) { &[] } else { &[0] }, &[]),
         };
-        Some(Table { codes, pits, no_data })
+        Some(Table {
+            codes,
+            pits,
+            no_data,
+        })
     }
 
     pub(super) fn validate(self) -> Result<Self> {
@@ -119,7 +123,9 @@ impl Encoding {
                     Some(place) => Heading::E.turned(place) as u8,
                     None if table.pits.contains(&code) => arrow::PIT,
                     None if table.no_data.contains(&code) => arrow::NO_DATA,
-                    None if self == Self::Esri && (1..255).contains(&code) => arrow::PIT | arrow::SINK,
+                    None if self == Self::Esri && (1..255).contains(&code) => {
+                        arrow::PIT | arrow::SINK
+                    }
                     None => arrow::UNKNOWN,
                 }
             }
@@ -130,9 +136,13 @@ impl Encoding {
     pub(super) fn refusal(self, entry: Entry) -> String {
         match (self, entry) {
             (Self::Letters, _) => {
-                format!("{entry} is not an arrow: use U R D L, N E S W or ^ > v <, with . for a pit and # for no data")
+                format!(
+                    "{entry} is not an arrow: use U R D L, N E S W or ^ > v <, with . for a pit and # for no data"
+                )
             }
-            (_, Entry::Symbol(_)) => format!("{entry} is not a number, as the codes of the {self} table are"),
+            (_, Entry::Symbol(_)) => {
+                format!("{entry} is not a number, as the codes of the {self} table are")
+            }
             _ => format!(
                 "{entry} is not in the {self} table; if it means no data, pass --nodata {entry}, \
                  or else name the right table with --encoding"
@@ -143,7 +153,9 @@ impl Encoding {
     /// What to write for each arrow, then for a pit and for no data, and no values of a type that holds them.
     pub(super) fn written(self) -> Result<([Option<i32>; 10], Values)> {
         let table = self.validate()?.table();
-        let table = table.ok_or_else(|| invalid!("--to-encoding takes a table of codes, such as esri, not {self}"))?;
+        let table = table.ok_or_else(|| {
+            invalid!("--to-encoding takes a table of codes, such as esri, not {self}")
+        })?;
         let (no_data, values) = match (self, table.no_data.first()) {
             (_, Some(&code)) => (code, Values::U8(vec![])),
             (Self::Custom(_), _) => (i32::MIN, Values::I32(vec![])),
@@ -174,7 +186,12 @@ impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Custom(codes) => f.write_str(&codes.map(|code| code.to_string()).join(",")),
-            _ => f.write_str(Self::NAMED.iter().find(|(known, _)| known == self).map_or("auto", |(_, name)| name)),
+            _ => f.write_str(
+                Self::NAMED
+                    .iter()
+                    .find(|(known, _)| known == self)
+                    .map_or("auto", |(_, name)| name),
+            ),
         }
     }
 }
@@ -184,12 +201,26 @@ impl FromStr for Encoding {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut names = Self::NAMED.into_iter().chain([(Self::Auto, "auto")]);
-        let named = names.find(|(_, name)| name.eq_ignore_ascii_case(text.trim())).map(|(encoding, _)| encoding);
-        let codes = text.split(',').map(|code| code.trim().parse().ok()).collect::<Option<Vec<i32>>>();
-        let encoding = named.or(codes.and_then(|codes| codes.try_into().ok()).map(Self::Custom));
+        let named = names
+            .find(|(_, name)| name.eq_ignore_ascii_case(text.trim()))
+            .map(|(encoding, _)| encoding);
+        let codes = text
+            .split(',')
+            .map(|code| code.trim().parse().ok())
+            .collect::<Option<Vec<i32>>>();
+        let encoding = named.or(codes
+            .and_then(|codes| codes.try_into().ok())
+            .map(Self::Custom));
         let names = Self::NAMED.map(|(_, name)| name).join(", ");
         let hint = "or eight codes in the order E,SE,S,SW,W,NW,N,NE";
-        encoding.ok_or_else(|| invalid!("{} is not an encoding: use auto, {names}, {hint}", quoted(text)))?.validate()
+        encoding
+            .ok_or_else(|| {
+                invalid!(
+                    "{} is not an encoding: use auto, {names}, {hint}",
+                    quoted(text)
+                )
+            })?
+            .validate()
     }
 }
 
@@ -203,8 +234,10 @@ pub(super) struct Decoder {
 impl Decoder {
     const LEAST: i32 = -128;
 
-    pub fn new(encoding: Encoding, like: &Raster) -> Self {
-        let small = std::array::from_fn(|i| encoding.arrow_of(like.entry_of(f64::from(i as i32 + Self::LEAST))));
+    pub fn new(encoding: Encoding, like: &crate::grid::Header) -> Self {
+        let small = std::array::from_fn(|i| {
+            encoding.arrow_of(like.entry_of(f64::from(i as i32 + Self::LEAST)))
+        });
         Self { encoding, small }
     }
 
@@ -212,7 +245,10 @@ impl Decoder {
     pub fn decode(&self, raster: &Raster, first: usize, arrows: &mut [u8]) {
         if let Values::U8(bytes) = &raster.values {
             let table = &self.small[-Self::LEAST as usize..][..256];
-            arrows.iter_mut().zip(&bytes[first..]).for_each(|(arrow, &byte)| *arrow = table[usize::from(byte)]);
+            arrows
+                .iter_mut()
+                .zip(&bytes[first..])
+                .for_each(|(arrow, &byte)| *arrow = table[usize::from(byte)]);
             return;
         }
         each_type!(&raster.values, values => for (index, (arrow, value)) in (first..).zip(arrows.iter_mut().zip(&values[first..])) {
@@ -220,7 +256,7 @@ impl Decoder {
             *arrow = match self.small.get((value as i32).wrapping_sub(Self::LEAST) as usize) {
                 Some(&known) if f64::from(value as i32) == value => known,
                 _ if value.is_nan() => self.encoding.arrow_of(raster.entry(index)),
-                _ => self.encoding.arrow_of(raster.entry_of(value)),
+                _ => self.encoding.arrow_of(raster.header.entry_of(value)),
             };
         });
     }

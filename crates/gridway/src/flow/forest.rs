@@ -53,10 +53,18 @@ pub(super) trait Waiting: Copy + PartialEq + From<u8> {
     #[inline]
     fn zeros(counts: &[Self]) -> u64 {
         let mut flags = [0u8; 64];
-        flags.iter_mut().zip(counts).for_each(|(flag, &count)| *flag = u8::from(count == 0.into()));
+        flags
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(flag, &count)| *flag = u8::from(count == 0.into()));
         // The product gathers the low bit of each of eight bytes.
-        let packed = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        flags.as_chunks::<8>().0.iter().rfold(0, |bits, eight| bits << 8 | packed(eight))
+        let packed =
+            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        flags
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .rfold(0, |bits, eight| bits << 8 | packed(eight))
     }
 }
 
@@ -83,7 +91,12 @@ pub(super) struct Forest {
 impl Forest {
     /// Sorts the `real` nodes that are not spare.
     #[inline]
-    pub fn sort<W: Waiting>(&mut self, waiting: &mut [W], real: usize, next: impl Fn(usize) -> usize) {
+    pub fn sort<W: Waiting>(
+        &mut self,
+        waiting: &mut [W],
+        real: usize,
+        next: impl Fn(usize) -> usize,
+    ) {
         self.nodes.resize(real + 1, 0);
         let (nodes, mut end) = (&mut self.nodes[..], 0);
         for (some, first) in waiting.chunks(64).zip((0u32..).step_by(64)) {
@@ -123,7 +136,9 @@ impl Forest {
 
     /// Each loop's nodes in order, from its lowest. The loops come in the order of those.
     pub fn loops(&self) -> impl Iterator<Item = &[u32]> {
-        self.loop_bounds.windows(2).map(|bounds| &self.nodes[bounds[0] as usize..bounds[1] as usize])
+        self.loop_bounds
+            .windows(2)
+            .map(|bounds| &self.nodes[bounds[0] as usize..bounds[1] as usize])
     }
 
     /// Adds to each node the amounts of all that lead to it. A node on a loop gets the loop's total.
@@ -134,8 +149,12 @@ impl Forest {
             amounts[target] = amounts[target] + amounts[node as usize];
         }
         for nodes in self.loops() {
-            let total = nodes.iter().fold(T::default(), |total, &node| total + amounts[node as usize]);
-            nodes.iter().for_each(|&node| amounts[node as usize] = total);
+            let total = nodes
+                .iter()
+                .fold(T::default(), |total, &node| total + amounts[node as usize]);
+            nodes
+                .iter()
+                .for_each(|&node| amounts[node as usize] = total);
         }
     }
 
@@ -143,14 +162,17 @@ impl Forest {
     #[inline]
     pub fn descend<S: Stretch>(&self, stretches: &mut [S], next: impl Fn(usize) -> usize) {
         for nodes in self.loops() {
-            let mut rest = nodes.iter().rfold(S::forever(), |rest, &node| stretches[node as usize].then(rest));
+            let mut rest = nodes.iter().rfold(S::forever(), |rest, &node| {
+                stretches[node as usize].then(rest)
+            });
             for &node in nodes.iter().rev() {
                 rest = stretches[node as usize].then(rest);
                 stretches[node as usize] = rest;
             }
         }
         for &node in self.trees().iter().rev() {
-            stretches[node as usize] = stretches[node as usize].then(stretches[next(node as usize)]);
+            stretches[node as usize] =
+                stretches[node as usize].then(stretches[next(node as usize)]);
         }
     }
 }

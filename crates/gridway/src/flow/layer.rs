@@ -1,7 +1,8 @@
 //! The rasters that a flow can give.
 
 use super::Encoding;
-use crate::{Pos, Source};
+use crate::space::Pos;
+use crate::tiles::Source;
 use std::sync::Arc;
 
 /// A raster to make from a [`Flow`](super::Flow). Counts and ids are `u32`, or `u64` from 2^32 − 1 cells on.
@@ -51,12 +52,18 @@ impl Accumulation {
 
     /// Leaves the cell itself out, as ArcGIS does. A count then has its type's maximum for no data.
     pub fn exclude_self(self, exclude_self: bool) -> Self {
-        Self { exclude_self, ..self }
+        Self {
+            exclude_self,
+            ..self
+        }
     }
 
     /// Sums an aligned raster's values in place of ones, as floats. A cell with no weight adds 0, with a note.
     pub fn weights(self, weights: impl Source) -> Self {
-        Self { weights: Some(Arc::new(weights)), ..self }
+        Self {
+            weights: Some(Arc::new(weights)),
+            ..self
+        }
     }
 
     /// Sums each cell's area in km², times its weight if there are weights.
@@ -67,7 +74,15 @@ impl Accumulation {
 
 impl std::fmt::Debug for Accumulation {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { exclude_self, metric, .. } = self;
-        write!(f, "Accumulation(exclude_self: {exclude_self}, weighted: {}, metric: {metric})", self.weights.is_some())
+        let Self {
+            exclude_self,
+            metric,
+            ..
+        } = self;
+        write!(
+            f,
+            "Accumulation(exclude_self: {exclude_self}, weighted: {}, metric: {metric})",
+            self.weights.is_some()
+        )
     }
 }

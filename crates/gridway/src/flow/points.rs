@@ -5,9 +5,9 @@ use super::forest::Stretch;
 use super::tile::Tile;
 use super::{Accumulation, End, Flow, Layer};
 use crate::control::note;
-use crate::error::bail;
-use crate::grid::Radius;
-use crate::{Distance, Pos, Result, Window};
+use crate::error::{Result, bail};
+use crate::geo::{Distance, Radius};
+use crate::space::{Pos, Window};
 use std::collections::BTreeMap;
 
 /// The path from one point, and the catchment above it.
@@ -49,7 +49,14 @@ struct Walk {
 
 impl Stretch for Walk {
     fn then(self, rest: Self) -> Self {
-        if self.stop == 0 { Self { steps: self.steps + rest.steps, stop: rest.stop } } else { self }
+        if self.stop == 0 {
+            Self {
+                steps: self.steps + rest.steps,
+                stop: rest.stop,
+            }
+        } else {
+            self
+        }
     }
 }
 
@@ -59,7 +66,10 @@ impl Flow {
         let mut by_tile = BTreeMap::<_, Vec<_>>::new();
         for (index, &pos) in points.iter().enumerate() {
             self.shape().require("point", pos)?;
-            by_tile.entry(self.tiles.tiling.tile_at(pos)).or_default().push(index);
+            by_tile
+                .entry(self.tiles.tiling.tile_at(pos))
+                .or_default()
+                .push(index);
         }
         Ok(by_tile)
     }
@@ -79,10 +89,15 @@ impl Flow {
                 .map(|&point| (point, pick(tile, &solved, points[point])))
                 .collect::<Vec<_>>())
         };
-        self.each_tile("tracing", Some(&by_tile.keys().copied().collect::<Vec<_>>()), work, |found| {
-            picked.extend(found);
-            Ok(())
-        })?;
+        self.each_tile(
+            "tracing",
+            Some(&by_tile.keys().copied().collect::<Vec<_>>()),
+            work,
+            |found| {
+                picked.extend(found);
+                Ok(())
+            },
+        )?;
         picked.sort_unstable_by_key(|&(point, _)| point);
         Ok(picked.into_iter().map(|(_, value)| value).collect())
     }
@@ -90,7 +105,9 @@ impl Flow {
     /// A layer's values at some points, without making all of it; NaN for no data in a layer of floats.
     pub fn values_at(&self, layer: &Layer, points: &[Pos]) -> Result<Vec<f64>> {
         let painter = self.painter(layer)?;
-        self.at_points(points, &painter.paint, |tile, values, pos| values.get(tile.window.index(pos)))
+        self.at_points(points, &painter.paint, |tile, values, pos| {
+            values.get(tile.window.index(pos))
+        })
     }
 
     /// Follows each point downstream and measures its catchment. A point with no data is an error.
@@ -109,14 +126,21 @@ impl Flow {
         }
         let upstream = self.values_at(&Layer::Accumulation(Accumulation::new()), points)?;
         if let Some(point) = upstream.iter().position(|&cells| cells == 0.0) {
-            bail!("the point {} has no data; --snap moves a point to a stream nearby", points[point]);
+            bail!(
+                "the point {} has no data; --snap moves a point to a stream nearby",
+                points[point]
+            );
         }
         let touches = self.border_cells_above(points)?;
         let walks = self.walks(points)?;
         let mut next = vec![0; points.len()];
         if points.len() > 1 {
             let labels = self.labels(points)?;
-            next = self.at_points(points, |tile| Ok(labels(tile)), |tile, ids, pos| ids[tile.next(tile.cell(pos))])?;
+            next = self.at_points(
+                points,
+                |tile| Ok(labels(tile)),
+                |tile, ids, pos| ids[tile.next(tile.cell(pos))],
+            )?;
         }
         let trace = |(point, &from): (usize, &Pos)| Trace {
             from,
@@ -125,14 +149,23 @@ impl Flow {
             steps: walks[point].steps,
             upstream: upstream[point] as u64,
             touches_edge: touches[point] > 0,
-            next: (next[point] as usize).checked_sub(1).filter(|&next| points[next] != from),
+            next: (next[point] as usize)
+                .checked_sub(1)
+                .filter(|&next| points[next] != from),
         };
         let traces: Vec<_> = points.iter().enumerate().map(trace).collect();
-        let mut cut = traces.iter().filter(|trace| trace.touches_edge).map(|trace| trace.from);
+        let mut cut = traces
+            .iter()
+            .filter(|trace| trace.touches_edge)
+            .map(|trace| trace.from);
         if let Some(first) = cut.next() {
-            let more = Some(cut.count()).filter(|&more| more > 0).map(|more| format!(", like {more} more,"));
+            let more = Some(cut.count())
+                .filter(|&more| more > 0)
+                .map(|more| format!(", like {more} more,"));
             let more = more.unwrap_or_default();
-            note(format!("the catchment of {first}{more} reaches the raster's border and may be cut off"));
+            note(format!(
+                "the catchment of {first}{more} reaches the raster's border and may be cut off"
+            ));
         }
         Ok(traces)
     }
@@ -146,23 +179,42 @@ impl Flow {
             on_border
         };
         let gathered = self.gathered(|tile| Ok(own(tile)))?;
-        let solve =
-            |tile: &Tile| Ok(self.borders.inflows(tile.index, &gathered).gather(tile, own(tile), |cells| cells));
+        let solve = |tile: &Tile| {
+            Ok(self
+                .borders
+                .inflows(tile.index, &gathered)
+                .gather(tile, own(tile), |cells| cells))
+        };
         self.at_points(points, solve, |tile, cells, pos| cells[tile.cell(pos)])
     }
 
     fn walks(&self, points: &[Pos]) -> Result<Vec<Walk>> {
         let walks = self.descent(|tile| {
-            let mut walks: Vec<_> = tile.ones::<u64>().into_iter().map(|steps| Walk { steps, stop: 0 }).collect();
+            let mut walks: Vec<_> = tile
+                .ones::<u64>()
+                .into_iter()
+                .map(|steps| Walk { steps, stop: 0 })
+                .collect();
             let mut stop = |cell: usize, end: End| {
-                walks[cell] = Walk { steps: 0, stop: self.shape().index(tile.pos(cell)) as u64 * 8 + end as u64 };
+                walks[cell] = Walk {
+                    steps: 0,
+                    stop: self.shape().index(tile.pos(cell)) as u64 * 8 + end as u64,
+                };
             };
-            self.outlets(tile).into_iter().for_each(|cell| stop(cell, tile.end_at(cell).unwrap_or(End::NoData)));
+            self.outlets(tile)
+                .into_iter()
+                .for_each(|cell| stop(cell, tile.end_at(cell).unwrap_or(End::NoData)));
             let within = tile.forest.loops().flatten().map(|&cell| cell as usize);
-            self.shared_loop_cells(tile).chain(within).for_each(|cell| stop(cell, End::Loop));
+            self.shared_loop_cells(tile)
+                .chain(within)
+                .for_each(|cell| stop(cell, End::Loop));
             walks
         })?;
-        self.at_points(points, |tile| Ok(walks(tile)), |tile, walks, pos| walks[tile.cell(pos)])
+        self.at_points(
+            points,
+            |tile| Ok(walks(tile)),
+            |tile, walks, pos| walks[tile.cell(pos)],
+        )
     }
 
     /// Moves each point within `radius`: to the cell whose catchment is nearest to the point's stated area in km²,
@@ -171,11 +223,15 @@ impl Flow {
         let radius = Radius::new(radius, self.georef(), self.shape(), "--snap")?;
         let mut best = vec![None; points.len()];
         for by_area in [false, true] {
-            let chosen = points.iter().enumerate().filter(|(_, (_, area))| area.is_some() == by_area);
+            let chosen = points
+                .iter()
+                .enumerate()
+                .filter(|(_, (_, area))| area.is_some() == by_area);
             let mut by_tile = BTreeMap::<usize, Vec<(usize, Window)>>::new();
             for (point, &(pos, _)) in chosen {
                 self.shape().require("point", pos)?;
-                let near = Window::around([pos].into_iter()).grown(radius.reach(pos.row, self.shape()), self.shape());
+                let near = Window::around([pos].into_iter())
+                    .grown(radius.reach(pos.row, self.shape()), self.shape());
                 self.tiles
                     .tiling
                     .tiles_under(near)
@@ -210,19 +266,38 @@ impl Flow {
             let sizes = (painter.paint)(tile)?;
             let best_near = |&(point, near): &(usize, Window)| {
                 let (from, area) = points[point];
-                let with_data = near.overlap(tile.window).positions().filter(|&p| tile.arrows[tile.cell(p)] != NO_DATA);
-                let candidates = with_data.filter(|&pos| radius.covers(from.row, from.delta_to(pos))).map(|pos| {
-                    let size = sizes.get(tile.window.index(pos));
-                    (area.map_or(-size, |area| (size - area).abs()), radius.measure(from.row, from.delta_to(pos)), pos)
-                });
+                let with_data = near
+                    .overlap(tile.window)
+                    .positions()
+                    .filter(|&p| tile.arrows[tile.cell(p)] != NO_DATA);
+                let candidates = with_data
+                    .filter(|&pos| radius.covers(from.row, from.delta_to(pos)))
+                    .map(|pos| {
+                        let size = sizes.get(tile.window.index(pos));
+                        (
+                            area.map_or(-size, |area| (size - area).abs()),
+                            radius.measure(from.row, from.delta_to(pos)),
+                            pos,
+                        )
+                    });
                 (point, candidates.reduce(better))
             };
-            Ok(by_tile[&tile.index].iter().map(best_near).collect::<Vec<_>>())
+            Ok(by_tile[&tile.index]
+                .iter()
+                .map(best_near)
+                .collect::<Vec<_>>())
         };
-        self.each_tile("snapping", Some(&by_tile.keys().copied().collect::<Vec<_>>()), work, |found| {
-            found.into_iter().for_each(|(point, new)| best[point] = best[point].into_iter().chain(new).reduce(better));
-            Ok(())
-        })
+        self.each_tile(
+            "snapping",
+            Some(&by_tile.keys().copied().collect::<Vec<_>>()),
+            work,
+            |found| {
+                found.into_iter().for_each(|(point, new)| {
+                    best[point] = best[point].into_iter().chain(new).reduce(better)
+                });
+                Ok(())
+            },
+        )
     }
 }
 

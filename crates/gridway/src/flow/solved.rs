@@ -8,9 +8,13 @@ use super::tile::Tile;
 use super::tiles::Tiles;
 use super::{Accumulation, Encoding, Layer, Summary, detect};
 use crate::control::note;
-use crate::error::bail;
+use crate::error::{Result, bail};
 use crate::formats::{self, Hints};
-use crate::{Georef, Raster, Result, Shape, Source, memory};
+use crate::geo::Georef;
+use crate::grid::Raster;
+use crate::memory;
+use crate::space::Shape;
+use crate::tiles::Source;
 use std::sync::Arc;
 
 /// A raster of arrows, and where each of them finally leads.
@@ -46,12 +50,14 @@ impl Flow {
         if let Some(limit) = Self::limit_for(&source)? {
             return Self::within(source, encoding, limit);
         }
-        let plan = Plan::unlimited(source.extent());
+        let plan = Plan::unlimited(source.header().shape);
         match source.block() {
             // Telling the table takes several passes, so a file is decoded once for them all.
-            Some(_) if encoding == Encoding::Auto => {
-                Self::planned(Arc::new(source.read(source.extent().window())?), encoding, plan)
-            }
+            Some(_) if encoding == Encoding::Auto => Self::planned(
+                Arc::new(source.read(source.header().shape.window())?),
+                encoding,
+                plan,
+            ),
             _ => Self::planned(Arc::new(source), encoding, plan),
         }
     }
@@ -67,7 +73,9 @@ impl Flow {
     pub fn limit_for(source: &impl Source) -> Result<Option<u64>> {
         let limit = Plan::limit_for(source)?;
         if let Some(size) = limit.map(|limit| memory::describe(limit as f64)) {
-            note(format!("the raster will not fit in memory, so it is worked tile by tile within {size}"));
+            note(format!(
+                "the raster will not fit in memory, so it is worked tile by tile within {size}"
+            ));
         }
         Ok(limit)
     }
@@ -79,15 +87,25 @@ impl Flow {
 
     fn planned(source: Arc<dyn Source>, encoding: Encoding, plan: Plan) -> Result<Self> {
         let mut tiles = Tiles::new(source, plan);
-        let Surveyed { decoder, borders, packed } = match encoding.validate()? {
+        let Surveyed {
+            decoder,
+            borders,
+            packed,
+        } = match encoding.validate()? {
             Encoding::Auto => detect::detect(&tiles)?,
             named => detect::survey(&tiles, named)?,
         };
         packed.into_iter().for_each(|packed| tiles.keep(packed));
         if let sinks @ 1.. = borders.sinks() {
-            note(format!("{sinks} cells hold a sum of codes, as ArcGIS marks a sink; they are read as pits"));
+            note(format!(
+                "{sinks} cells hold a sum of codes, as ArcGIS marks a sink; they are read as pits"
+            ));
         }
-        Ok(Self { tiles, borders, decoder })
+        Ok(Self {
+            tiles,
+            borders,
+            decoder,
+        })
     }
 
     /// The size.
@@ -97,7 +115,7 @@ impl Flow {
 
     /// Where the raster lies on the ground, if that is known.
     pub fn georef(&self) -> Option<&Georef> {
-        self.tiles.source.like().georef()
+        self.tiles.source.header().georef()
     }
 
     /// The table in use; never [`Encoding::Auto`].
@@ -138,8 +156,10 @@ impl Flow {
     }
 
     pub(super) fn bytes(&self, paint: impl Fn(&Tile) -> Result<Vec<u8>> + Sync) -> Result<Vec<u8>> {
-        match self.paint_whole(&crate::Values::U8(vec![]), |tile| Ok(paint(tile)?.into()))? {
-            crate::Values::U8(bytes) => Ok(bytes),
+        match self.paint_whole(&crate::grid::Values::U8(vec![]), |tile| {
+            Ok(paint(tile)?.into())
+        })? {
+            crate::grid::Values::U8(bytes) => Ok(bytes),
             other => Ok(other.bytes().to_vec()),
         }
     }
@@ -147,9 +167,18 @@ impl Flow {
 
 /// Reads a text grid of letters, arrows or codes, with [`Encoding::Auto`].
 impl std::str::FromStr for Flow {
-    type Err = crate::Error;
+    type Err = crate::error::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::new(formats::parse_text(text, Hints { header: None, numbers: true })?, Encoding::Auto)
+        Self::new(
+            formats::parse_text(
+                text,
+                Hints {
+                    header: None,
+                    numbers: true,
+                },
+            )?,
+            Encoding::Auto,
+        )
     }
 }

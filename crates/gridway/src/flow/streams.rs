@@ -3,7 +3,9 @@
 use super::Flow;
 use super::arrow::NO_DATA;
 use super::tile::Tile;
-use crate::{Heading, Pos, Result, Shape, control, memory};
+use crate::error::Result;
+use crate::space::{Heading, Pos, Shape};
+use crate::{control, memory};
 
 /// A stretch of stream from a source or a confluence to the next confluence or the outlet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,14 +25,18 @@ pub(super) struct Network {
 }
 
 fn ahead(shape: Shape, arrows: &[u8], pos: Pos) -> Option<Pos> {
-    let next = shape.neighbour(pos, *Heading::ALL.get(usize::from(arrows[shape.index(pos)]))?)?;
+    let next = shape.neighbour(
+        pos,
+        *Heading::ALL.get(usize::from(arrows[shape.index(pos)]))?,
+    )?;
     (arrows[shape.index(next)] != NO_DATA).then_some(next)
 }
 
 /// The order below a meeting of streams.
 fn confluence(orders: impl Iterator<Item = u8>) -> u8 {
-    let (highest, second) =
-        orders.fold((0, 0), |(first, second), order| (first.max(order), second.max(first.min(order))));
+    let (highest, second) = orders.fold((0, 0), |(first, second), order| {
+        (first.max(order), second.max(first.min(order)))
+    });
     highest + u8::from(highest == second)
 }
 
@@ -61,18 +67,26 @@ impl Network {
             }
             let mut cell = Some(start);
             while let Some(pos) = cell.filter(|&pos| self.order(pos) == PENDING)
-                && self.inflows(pos).all(|inflow| self.order(inflow) != PENDING)
+                && self
+                    .inflows(pos)
+                    .all(|inflow| self.order(inflow) != PENDING)
             {
-                self.orders[self.shape.index(pos)] = confluence(self.inflows(pos).map(|inflow| self.order(inflow)));
+                self.orders[self.shape.index(pos)] =
+                    confluence(self.inflows(pos).map(|inflow| self.order(inflow)));
                 cell = self.next(pos);
             }
         }
         for start in self.shape.positions() {
             if self.order(start) == PENDING {
                 let cells = around(self.shape, &self.arrows, start);
-                let entering = cells.iter().flat_map(|&pos| self.inflows(pos)).map(|inflow| self.order(inflow));
+                let entering = cells
+                    .iter()
+                    .flat_map(|&pos| self.inflows(pos))
+                    .map(|inflow| self.order(inflow));
                 let order = confluence(entering.filter(|&order| order != PENDING));
-                cells.into_iter().for_each(|pos| self.orders[self.shape.index(pos)] = order);
+                cells
+                    .into_iter()
+                    .for_each(|pos| self.orders[self.shape.index(pos)] = order);
             }
         }
         Ok(())
@@ -83,7 +97,10 @@ const PENDING: u8 = u8::MAX;
 
 /// The cells of the loop through `start`.
 fn around(shape: Shape, arrows: &[u8], start: Pos) -> Vec<Pos> {
-    std::iter::successors(Some(start), |&pos| ahead(shape, arrows, pos).filter(|&next| next != start)).collect()
+    std::iter::successors(Some(start), |&pos| {
+        ahead(shape, arrows, pos).filter(|&next| next != start)
+    })
+    .collect()
 }
 
 impl Flow {
@@ -91,10 +108,22 @@ impl Flow {
         self.require_unlimited("--streams")?;
         let counts = self.borders.counts();
         let orders = self.bytes(|tile| {
-            let counts = self.borders.inflows(tile.index, &counts).gather(tile, tile.ones::<u64>(), |cells| cells);
-            Ok(tile.unframed(&counts, 0, |cells| if cells >= min_cells { PENDING } else { 0 }))
+            let counts = self.borders.inflows(tile.index, &counts).gather(
+                tile,
+                tile.ones::<u64>(),
+                |cells| cells,
+            );
+            Ok(tile.unframed(
+                &counts,
+                0,
+                |cells| if cells >= min_cells { PENDING } else { 0 },
+            ))
         })?;
-        let mut network = Network { shape: self.shape(), arrows: self.arrows()?, orders };
+        let mut network = Network {
+            shape: self.shape(),
+            arrows: self.arrows()?,
+            orders,
+        };
         network.rank()?;
         Ok(network)
     }
@@ -113,12 +142,27 @@ impl Flow {
                     break;
                 }
             }
-            Stream { order: network.order(head), cells }
+            Stream {
+                order: network.order(head),
+                cells,
+            }
         };
-        let mut streams: Vec<_> = self.shape().positions().filter(|&pos| is_head(pos)).map(from).collect();
+        let mut streams: Vec<_> = self
+            .shape()
+            .positions()
+            .filter(|&pos| is_head(pos))
+            .map(from)
+            .collect();
         // A loop that no stream enters has no head.
-        let unfed = |cells: &Vec<Pos>| network.order(cells[0]) > 0 && !cells.iter().any(|&pos| is_head(pos));
-        streams.extend(self.loops()?.into_iter().filter(unfed).map(|cells| from(cells[0])));
+        let unfed = |cells: &Vec<Pos>| {
+            network.order(cells[0]) > 0 && !cells.iter().any(|&pos| is_head(pos))
+        };
+        streams.extend(
+            self.loops()?
+                .into_iter()
+                .filter(unfed)
+                .map(|cells| from(cells[0])),
+        );
         Ok(streams)
     }
 
@@ -129,15 +173,26 @@ impl Flow {
             return Ok(Vec::new());
         }
         let most = self.summary().ending(super::End::Loop);
-        memory::check(most as f64 * 40.0, || format!("listing the loops of {most} cells"))?;
+        memory::check(most as f64 * 40.0, || {
+            format!("listing the loops of {most} cells")
+        })?;
         let mut firsts: Vec<_> = self.borders.shared_loops().collect();
-        let within = |tile: &Tile| Ok(tile.forest.loops().map(|cells| tile.pos(cells[0] as usize)).collect::<Vec<_>>());
+        let within = |tile: &Tile| {
+            Ok(tile
+                .forest
+                .loops()
+                .map(|cells| tile.pos(cells[0] as usize))
+                .collect::<Vec<_>>())
+        };
         self.each_tile("listing loops", None, within, |found| {
             firsts.extend(found);
             Ok(())
         })?;
         firsts.sort_unstable();
         let arrows = self.arrows()?;
-        Ok(firsts.into_iter().map(|first| around(self.shape(), &arrows, first)).collect())
+        Ok(firsts
+            .into_iter()
+            .map(|first| around(self.shape(), &arrows, first))
+            .collect())
     }
 }

@@ -3,7 +3,7 @@
 use super::arrow::NO_DATA;
 use super::tile::Tile;
 use super::tiling::Rim;
-use crate::{Pos, Window};
+use crate::space::{Pos, Window};
 use std::fmt;
 
 /// How a path ends. Its number is its value in [`Layer::Fate`](super::Layer::Fate).
@@ -76,9 +76,15 @@ impl Summary {
 
     pub(super) fn merge(&mut self, other: &Self) {
         (self.cells, self.outlets) = (self.cells + other.cells, self.outlets + other.outlets);
-        (self.loops, self.largest_basin) = (self.loops + other.loops, self.largest_basin.max(other.largest_basin));
+        (self.loops, self.largest_basin) = (
+            self.loops + other.loops,
+            self.largest_basin.max(other.largest_basin),
+        );
         self.first_loop = self.first_loop.into_iter().chain(other.first_loop).min();
-        self.ends.iter_mut().zip(other.ends).for_each(|(own, more)| *own += more);
+        self.ends
+            .iter_mut()
+            .zip(other.ends)
+            .for_each(|(own, more)| *own += more);
     }
 }
 
@@ -132,28 +138,65 @@ impl Survey {
         tile.gather(&mut counts);
         let (roots, mut summary) = (roots(tile), Summary::default());
         for root in roots.iter().map(|&root| root as usize) {
-            summary.add_basin(tile.end_at(root).unwrap_or(End::Loop), || tile.pos(root), counts[root].into());
+            summary.add_basin(
+                tile.end_at(root).unwrap_or(End::Loop),
+                || tile.pos(root),
+                counts[root].into(),
+            );
         }
         let before = |cell: usize| roots.partition_point(|&root| (root as usize) < cell) as u32;
-        let roots_in_row = tile.rows().map(|(_, cells)| before(cells.end) - before(cells.start)).collect();
+        let roots_in_row = tile
+            .rows()
+            .map(|(_, cells)| before(cells.end) - before(cells.start))
+            .collect();
         let Window { corner, .. } = tile.window;
         let mark = |cell: usize| {
             let pos = tile.pos(cell);
-            Mark { index: tile.window.index(pos) as u32, rank: before(cell) - before(cell - (pos.col - corner.col)) }
+            Mark {
+                index: tile.window.index(pos) as u32,
+                rank: before(cell) - before(cell - (pos.col - corner.col)),
+            }
         };
         let port = |(cell, Path { last, cells, first }): (usize, Path)| {
             let (last, arrow) = (last as usize, tile.arrows[cell]);
             match tile.is_exit(last) {
-                _ if arrow == NO_DATA => Port { arrow, end: Some(End::NoData), exit: 0, cells: 0, mark: mark(cell) },
+                _ if arrow == NO_DATA => Port {
+                    arrow,
+                    end: Some(End::NoData),
+                    exit: 0,
+                    cells: 0,
+                    mark: mark(cell),
+                },
                 true => {
                     let exit = Rim(tile.window).slot(tile.pos(last)) as u32;
-                    Port { arrow, end: None, exit, cells, mark: mark(first as usize) }
+                    Port {
+                        arrow,
+                        end: None,
+                        exit,
+                        cells,
+                        mark: mark(first as usize),
+                    }
                 }
-                false => Port { arrow, end: tile.end_at(last).or(Some(End::Loop)), exit: 0, cells, mark: mark(last) },
+                false => Port {
+                    arrow,
+                    end: tile.end_at(last).or(Some(End::Loop)),
+                    exit: 0,
+                    cells,
+                    mark: mark(last),
+                },
             }
         };
-        let ports = tile.rim().zip(paths_from_rim(tile, counts)).map(port).collect();
-        Self { ports, roots_in_row, summary, sinks: tile.sinks }
+        let ports = tile
+            .rim()
+            .zip(paths_from_rim(tile, counts))
+            .map(port)
+            .collect();
+        Self {
+            ports,
+            roots_in_row,
+            summary,
+            sinks: tile.sinks,
+        }
     }
 }
 
@@ -173,8 +216,14 @@ fn paths_from_rim(tile: &Tile, mut counts: Vec<u32>) -> Vec<Path> {
     const WALKED: u32 = 1 << 31;
     let (mut paths, mut walk) = (Vec::<Path>::new(), Vec::new());
     for cells in tile.forest.loops() {
-        paths.push(Path { last: cells[0], cells: counts[cells[0] as usize], first: cells[0] });
-        cells.iter().for_each(|&cell| counts[cell as usize] = WALKED | (paths.len() as u32 - 1));
+        paths.push(Path {
+            last: cells[0],
+            cells: counts[cells[0] as usize],
+            first: cells[0],
+        });
+        cells
+            .iter()
+            .for_each(|&cell| counts[cell as usize] = WALKED | (paths.len() as u32 - 1));
     }
     let follow = |mut cell: usize| {
         while counts[cell] & WALKED == 0 {
@@ -183,14 +232,21 @@ fn paths_from_rim(tile: &Tile, mut counts: Vec<u32>) -> Vec<Path> {
                 walk.push(cell as u32);
                 cell = next;
             } else {
-                paths.push(Path { last: cell as u32, cells: counts[cell], first: cell as u32 });
+                paths.push(Path {
+                    last: cell as u32,
+                    cells: counts[cell],
+                    first: cell as u32,
+                });
                 counts[cell] = WALKED | (paths.len() as u32 - 1);
             }
         }
         let mut number = counts[cell] & !WALKED;
         while let Some(cell) = walk.pop() {
             if cell < paths[number as usize].first {
-                paths.push(Path { first: cell, ..paths[number as usize] });
+                paths.push(Path {
+                    first: cell,
+                    ..paths[number as usize]
+                });
                 number = paths.len() as u32 - 1;
             }
             counts[cell as usize] = WALKED | number;

@@ -8,8 +8,9 @@ use super::encoding::Decoder;
 use super::forest::{Amount, Forest, Stretch};
 use super::survey::End;
 use super::tiling::Rim;
-use crate::error::bail;
-use crate::{Pos, Raster, Result, Shape, Window};
+use crate::error::{Result, bail};
+use crate::grid::Raster;
+use crate::space::{Pos, Shape, Window};
 use fearless_simd::{Level, dispatch};
 
 /// Cells are numbered row by row, frame included.
@@ -32,18 +33,43 @@ pub(super) struct Tile {
 
 impl Tile {
     /// Takes `part`, which is `window` of a raster of size `whole`.
-    pub fn load(&mut self, part: &Raster, decoder: &Decoder, window: Window, whole: Shape) -> Result<()> {
-        let framed = Shape { rows: window.shape.rows + 2, cols: window.shape.cols + 2 };
+    pub fn load(
+        &mut self,
+        part: &Raster,
+        decoder: &Decoder,
+        window: Window,
+        whole: Shape,
+    ) -> Result<()> {
+        let framed = Shape {
+            rows: window.shape.rows + 2,
+            cols: window.shape.cols + 2,
+        };
         if framed.cells() > i32::MAX as usize {
-            bail!("a tile of {} cells is too large; use smaller chunks", window.shape);
+            bail!(
+                "a tile of {} cells is too large; use smaller chunks",
+                window.shape
+            );
         }
         self.place(window);
-        for (row, line) in self.arrows.chunks_mut(framed.cols).skip(1).take(window.shape.rows).enumerate() {
-            decoder.decode(part, row * window.shape.cols, &mut line[1..=window.shape.cols]);
+        for (row, line) in self
+            .arrows
+            .chunks_mut(framed.cols)
+            .skip(1)
+            .take(window.shape.rows)
+            .enumerate()
+        {
+            decoder.decode(
+                part,
+                row * window.shape.cols,
+                &mut line[1..=window.shape.cols],
+            );
         }
         let frame = Rim(framed.window());
         for inside in (0..frame.len()).map(|slot| frame.pos(slot)) {
-            let (row, col) = (window.corner.row + inside.row, window.corner.col + inside.col);
+            let (row, col) = (
+                window.corner.row + inside.row,
+                window.corner.col + inside.col,
+            );
             let on_raster = whole.contains(Pos::new(row.wrapping_sub(1), col.wrapping_sub(1)));
             self.arrows[framed.index(inside)] = if on_raster { BEYOND } else { EDGE };
         }
@@ -56,20 +82,30 @@ impl Tile {
     pub fn packed(&self) -> Vec<u8> {
         let (low, high) = self.arrows.split_at(self.arrows.len().div_ceil(2));
         let mut packed = low.to_vec();
-        packed.iter_mut().zip(high).for_each(|(byte, arrow)| *byte |= arrow << 4);
+        packed
+            .iter_mut()
+            .zip(high)
+            .for_each(|(byte, arrow)| *byte |= arrow << 4);
         packed
     }
 
     pub fn load_packed(&mut self, packed: &[u8], window: Window) {
         self.place(window);
         let (low, high) = self.arrows.split_at_mut(packed.len());
-        low.iter_mut().zip(packed).for_each(|(arrow, byte)| *arrow = byte & 15);
-        high.iter_mut().zip(packed).for_each(|(arrow, byte)| *arrow = byte >> 4);
+        low.iter_mut()
+            .zip(packed)
+            .for_each(|(arrow, byte)| *arrow = byte & 15);
+        high.iter_mut()
+            .zip(packed)
+            .for_each(|(arrow, byte)| *arrow = byte >> 4);
         self.solve();
     }
 
     fn place(&mut self, window: Window) {
-        let framed = Shape { rows: window.shape.rows + 2, cols: window.shape.cols + 2 };
+        let framed = Shape {
+            rows: window.shape.rows + 2,
+            cols: window.shape.cols + 2,
+        };
         self.window = window;
         self.offsets[..8].copy_from_slice(&framed.offsets());
         self.offsets[usize::from(PIT)] = framed.cells();
@@ -93,7 +129,10 @@ impl Tile {
         let flags = self.arrows.iter().fold(0, |flags, arrow| flags | arrow);
         if flags & UNKNOWN != 0 {
             let pos = self.pos(memchr::memchr(UNKNOWN, &self.arrows).unwrap_or(0));
-            return Err(part.fault_at(pos, decoder.encoding.refusal(part.entry(self.window.index(pos)))));
+            return Err(part.header.fault_at(
+                pos,
+                decoder.encoding.refusal(part.entry(self.window.index(pos))),
+            ));
         }
         self.sinks = 0;
         if flags & SINK != 0 {
@@ -109,13 +148,17 @@ impl Tile {
         /// Few enough cells to stay in the first cache for all eight headings.
         const RUN: usize = 4096;
         self.waiting.clear();
-        self.waiting.extend(self.arrows.iter().map(|&arrow| own(arrow)));
+        self.waiting
+            .extend(self.arrows.iter().map(|&arrow| own(arrow)));
         let first = self.width() + 1;
         let inner = &mut self.waiting[first..self.arrows.len() - first];
         for (run, start) in inner.chunks_mut(RUN).zip((first..).step_by(RUN)) {
             for heading in 0..8 {
-                let neighbours = &self.arrows[start.wrapping_add(self.offsets[usize::from(heading)])..];
-                for ((value, &arrow), &neighbour) in run.iter_mut().zip(&self.arrows[start..]).zip(neighbours) {
+                let neighbours =
+                    &self.arrows[start.wrapping_add(self.offsets[usize::from(heading)])..];
+                for ((value, &arrow), &neighbour) in
+                    run.iter_mut().zip(&self.arrows[start..]).zip(neighbours)
+                {
                     *value = with(*value, arrow, heading, neighbour);
                 }
             }
@@ -130,13 +173,17 @@ impl Tile {
             |is, arrow, to, ahead| is | u8::from((arrow == to) & stops(ahead)),
         );
         self.outlets.clear();
-        self.outlets.extend(memchr::memchr_iter(1, &self.waiting).map(|cell| cell as u32));
+        self.outlets
+            .extend(memchr::memchr_iter(1, &self.waiting).map(|cell| cell as u32));
     }
 
     #[inline(always)]
     fn count_inflows(&mut self) {
         const SPARE: u8 = 64;
-        self.compare(|arrow| u8::from(arrow > PIT) * SPARE, |sum, _, to, ahead| sum + u8::from(ahead == to ^ 4));
+        self.compare(
+            |arrow| u8::from(arrow > PIT) * SPARE,
+            |sum, _, to, ahead| sum + u8::from(ahead == to ^ 4),
+        );
     }
 
     fn width(&self) -> usize {
@@ -148,7 +195,10 @@ impl Tile {
     }
 
     pub fn pos(&self, cell: usize) -> Pos {
-        Pos::new(self.window.corner.row + cell / self.width() - 1, self.window.corner.col + cell % self.width() - 1)
+        Pos::new(
+            self.window.corner.row + cell / self.width() - 1,
+            self.window.corner.col + cell % self.width() - 1,
+        )
     }
 
     /// The cell in each slot of the rim.
@@ -163,13 +213,16 @@ impl Tile {
     /// Each row's number on the whole raster, and its cells.
     pub fn rows(&self) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> {
         let first = |row| self.cell(Pos::new(row, self.window.corner.col));
-        self.window.rows().map(move |row| (row, first(row)..first(row) + self.window.shape.cols))
+        self.window
+            .rows()
+            .map(move |row| (row, first(row)..first(row) + self.window.shape.cols))
     }
 
     /// Where a cell with data leads. A pit leads to a spare place after the last cell.
     #[inline]
     pub fn next(&self, cell: usize) -> usize {
-        cell.wrapping_add(self.offsets[usize::from(self.arrows[cell] & 15)]).min(self.arrows.len())
+        cell.wrapping_add(self.offsets[usize::from(self.arrows[cell] & 15)])
+            .min(self.arrows.len())
     }
 
     /// How the path ends at a cell, if the tile can tell that it does.
@@ -189,7 +242,9 @@ impl Tile {
 
     /// The cells from one on a loop across tiles to where that loop leaves this tile.
     pub fn path_out(&self, cell: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(cell), |&cell| (!self.is_exit(cell)).then(|| self.next(cell)))
+        std::iter::successors(Some(cell), |&cell| {
+            (!self.is_exit(cell)).then(|| self.next(cell))
+        })
     }
 
     /// One value for each cell, and one for where pits lead.
@@ -199,7 +254,12 @@ impl Tile {
 
     /// 1 for each cell with data.
     pub fn ones<T: Amount + From<bool>>(&self) -> Vec<T> {
-        self.arrows.iter().map(|&arrow| arrow <= PIT).chain([false]).map(T::from).collect()
+        self.arrows
+            .iter()
+            .map(|&arrow| arrow <= PIT)
+            .chain([false])
+            .map(T::from)
+            .collect()
     }
 
     pub fn gather<T: Amount>(&self, amounts: &mut [T]) {
@@ -212,11 +272,22 @@ impl Tile {
 
     /// The values of the tile's own cells, row by row.
     #[inline]
-    pub fn unframed<T: Copy, U: Copy>(&self, values: &[T], no_data: U, convert: impl Fn(T) -> U) -> Vec<U> {
+    pub fn unframed<T: Copy, U: Copy>(
+        &self,
+        values: &[T],
+        no_data: U,
+        convert: impl Fn(T) -> U,
+    ) -> Vec<U> {
         let mut inside = Vec::with_capacity(self.window.shape.cells());
         for (_, cells) in self.rows() {
             let row = values[cells.clone()].iter().zip(&self.arrows[cells]);
-            inside.extend(row.map(|(&value, &arrow)| if arrow == NO_DATA { no_data } else { convert(value) }));
+            inside.extend(row.map(|(&value, &arrow)| {
+                if arrow == NO_DATA {
+                    no_data
+                } else {
+                    convert(value)
+                }
+            }));
         }
         inside
     }

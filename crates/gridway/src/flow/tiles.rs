@@ -5,7 +5,10 @@ use super::plan::Plan;
 use super::tile::Tile;
 use super::tiling::Tiling;
 use crate::control::{self, lock};
-use crate::{Pos, Raster, Result, Source, Window};
+use crate::error::Result;
+use crate::grid::Raster;
+use crate::space::{Pos, Window};
+use crate::tiles::Source;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
@@ -20,17 +23,31 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(source: &'a dyn Source, plan: &Plan) -> Self {
-        let tile_bytes = (plan.tile.cells() * source.like().values.sample_type().1) as f64;
-        let tiles = source.block().map_or(1, |block| block.cols.div_ceil(plan.tile.cols));
+        let tile_bytes = (plan.tile.cells() * source.header().value_type.size()) as f64;
+        let tiles = source
+            .block()
+            .map_or(1, |block| block.cols.div_ceil(plan.tile.cols));
         let tiles = tiles.min((plan.read_ahead / 2.0 / tile_bytes) as usize);
-        Self { source, span: (tiles > 1).then_some(tiles * plan.tile.cols), recent: Mutex::default() }
+        Self {
+            source,
+            span: (tiles > 1).then_some(tiles * plan.tile.cols),
+            recent: Mutex::default(),
+        }
     }
 
     pub fn read(&self, window: Window) -> Result<Raster> {
-        let Some(span) = self.span else { return self.source.read(window) };
+        let Some(span) = self.span else {
+            return self.source.read(window);
+        };
         let left = window.corner.col / span * span;
-        let wide = Window::new(window.rows(), left..self.source.extent().cols.min(left + span));
-        let within = Window { corner: Pos::new(0, window.corner.col - left), ..window };
+        let wide = Window::new(
+            window.rows(),
+            left..self.source.header().shape.cols.min(left + span),
+        );
+        let within = Window {
+            corner: Pos::new(0, window.corner.col - left),
+            ..window
+        };
         let mut recent = lock(&self.recent);
         if let Some((_, raster)) = recent.iter().find(|(held, _)| *held == wide) {
             return raster.read(within);
@@ -51,13 +68,25 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub fn new(source: Arc<dyn Source>, plan: Plan) -> Self {
-        Self { tiling: Tiling::even(source.extent(), plan.tile), source, plan, packed: Vec::new() }
+        Self {
+            tiling: Tiling::even(source.header().shape, plan.tile),
+            source,
+            plan,
+            packed: Vec::new(),
+        }
     }
 
     /// Lets the source go, as later passes need only half a byte for each arrow.
     pub fn keep(&mut self, packed: Vec<Vec<u8>>) {
-        let like = self.source.like();
-        (self.source, self.packed) = (Arc::new(like.with_values(Default::default(), like.values.zeros(0))), packed);
+        let like = self.source.header();
+        (self.source, self.packed) = (
+            Arc::new(Raster::like(
+                like,
+                Default::default(),
+                like.value_type.zeros(0),
+            )),
+            packed,
+        );
     }
 
     fn run<S: Default, T: Send>(
@@ -67,9 +96,13 @@ impl Tiles {
         work: impl Fn(&mut S, usize) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
-        let work = |scratch: &mut S, place: usize| work(scratch, chosen.map_or(place, |chosen| chosen[place]));
+        let work = |scratch: &mut S, place: usize| {
+            work(scratch, chosen.map_or(place, |chosen| chosen[place]))
+        };
         let count = chosen.map_or(self.tiling.count(), <[usize]>::len);
-        control::with_threads(self.plan.threads, || control::in_order(task, count, work, |_, result| consume(result)))
+        control::with_threads(self.plan.threads, || {
+            control::in_order(task, count, work, |_, result| consume(result))
+        })
     }
 
     /// Runs `work` on the raw part under each tile, and hands the results to `consume` in order.
@@ -79,7 +112,12 @@ impl Tiles {
         consume: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
         let reader = Reader::new(&*self.source, &self.plan);
-        self.run("reading codes", None, |_: &mut (), tile| work(tile, reader.read(self.tiling.window(tile))?), consume)
+        self.run(
+            "reading codes",
+            None,
+            |_: &mut (), tile| work(tile, reader.read(self.tiling.window(tile))?),
+            consume,
+        )
     }
 
     /// The same on each chosen tile, or on all, once it is solved alone.

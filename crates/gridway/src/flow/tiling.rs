@@ -1,6 +1,6 @@
 //! How a raster is cut into tiles, and how a tile's border cells are numbered.
 
-use crate::{Pos, Shape, Window};
+use crate::space::{Pos, Shape, Window};
 
 /// Tiles in row-major order, between cuts that may be uneven.
 #[derive(Clone, Debug)]
@@ -13,20 +13,31 @@ pub(super) struct Tiling {
 impl Tiling {
     pub fn even(shape: Shape, tile: Shape) -> Self {
         let cuts = |length: usize, side: usize| (0..length).step_by(side).chain([length]).collect();
-        Self { row_cuts: cuts(shape.rows, tile.rows), col_cuts: cuts(shape.cols, tile.cols) }
+        Self {
+            row_cuts: cuts(shape.rows, tile.rows),
+            col_cuts: cuts(shape.cols, tile.cols),
+        }
     }
 
     #[cfg(feature = "serde")]
     pub fn of_sizes(heights: &[usize], widths: &[usize]) -> Self {
         let cuts = |sizes: &[usize]| {
-            let ends = sizes.iter().scan(0, |end, size| Some(*end + size).inspect(|&next| *end = next));
+            let ends = sizes.iter().scan(0, |end, size| {
+                Some(*end + size).inspect(|&next| *end = next)
+            });
             std::iter::once(0).chain(ends).collect()
         };
-        Self { row_cuts: cuts(heights), col_cuts: cuts(widths) }
+        Self {
+            row_cuts: cuts(heights),
+            col_cuts: cuts(widths),
+        }
     }
 
     pub fn shape(&self) -> Shape {
-        Shape { rows: self.row_cuts[self.row_cuts.len() - 1], cols: self.col_cuts[self.across()] }
+        Shape {
+            rows: self.row_cuts[self.row_cuts.len() - 1],
+            cols: self.col_cuts[self.across()],
+        }
     }
 
     /// The number of tiles side by side.
@@ -40,7 +51,10 @@ impl Tiling {
 
     pub fn window(&self, tile: usize) -> Window {
         let (down, right) = (tile / self.across(), tile % self.across());
-        Window::new(self.row_cuts[down]..self.row_cuts[down + 1], self.col_cuts[right]..self.col_cuts[right + 1])
+        Window::new(
+            self.row_cuts[down]..self.row_cuts[down + 1],
+            self.col_cuts[right]..self.col_cuts[right + 1],
+        )
     }
 
     pub fn tile_at(&self, pos: Pos) -> usize {
@@ -50,7 +64,10 @@ impl Tiling {
 
     /// The tiles that share a cell with `window`.
     pub fn tiles_under(&self, window: Window) -> impl Iterator<Item = usize> + use<> {
-        let (first, last) = (self.tile_at(window.corner), self.tile_at(window.pos(window.shape.cells() - 1)));
+        let (first, last) = (
+            self.tile_at(window.corner),
+            self.tile_at(window.pos(window.shape.cells() - 1)),
+        );
         let across = self.across();
         let row = move |down: usize| down * across + first % across..=down * across + last % across;
         (first / across..=last / across).flat_map(row)

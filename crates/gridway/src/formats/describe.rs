@@ -1,7 +1,7 @@
 //! How a file was understood.
 
-use crate::grid::{Entry, Meaning, Unit};
-use crate::{Cell, Legend, Raster};
+use crate::geo::Unit;
+use crate::grid::{Cell, Entry, Legend, Meaning, Raster};
 
 /// What a [`Raster`] holds, in words and numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,19 +44,40 @@ impl Description {
         let (mut range, mut missing) = (None::<(f64, f64)>, 0);
         for index in 0..raster.shape().cells() {
             match raster.entry(index) {
-                Entry::Number(n) => range = Some(range.map_or((n, n), |(least, most)| (least.min(n), most.max(n)))),
+                Entry::Number(n) => {
+                    range = Some(range.map_or((n, n), |(least, most)| (least.min(n), most.max(n))))
+                }
                 Entry::NoData => missing += 1,
                 Entry::Symbol(_) => {}
             }
         }
-        let mut census = raster.census(if raster.is_text() { 4 * MOST_KINDS } else { MOST_KINDS }).unwrap_or_default();
+        let mut census = raster
+            .census(if raster.is_text() {
+                4 * MOST_KINDS
+            } else {
+                MOST_KINDS
+            })
+            .unwrap_or_default();
         census.retain(|(entry, _)| *entry != Entry::NoData);
-        let is_map = raster.is_text() || census.iter().all(|&(entry, _)| meaning(entry, raster.meaning).is_some());
+        let is_map = raster.is_text()
+            || census
+                .iter()
+                .all(|&(entry, _)| meaning(entry, raster.header.meaning).is_some());
         let kind = |(entry, count): (Entry, usize)| {
-            let value = entry.symbol().map_or_else(|| entry.to_string(), |symbol| symbol.escape_debug().to_string());
-            (value, meaning(entry, raster.meaning).filter(|_| is_map), count)
+            let value = entry.symbol().map_or_else(
+                || entry.to_string(),
+                |symbol| symbol.escape_debug().to_string(),
+            );
+            (
+                value,
+                meaning(entry, raster.header.meaning).filter(|_| is_map),
+                count,
+            )
         };
-        let value_type = match raster.values.sample_type() {
+        let value_type = match (
+            raster.header.value_type.letter(),
+            raster.header.value_type.size(),
+        ) {
             _ if raster.is_text() => "text".into(),
             (letter, size) => format!(
                 "{}{}",
@@ -80,6 +101,14 @@ impl Description {
         });
         let bounds = raster.georef().map(|georef| georef.bounds(raster.shape()));
         let kinds = census.into_iter().map(kind).collect();
-        Self { format: raster.origin.format, value_type, kinds, range, missing, unit, bounds }
+        Self {
+            format: raster.header.origin.format,
+            value_type,
+            kinds,
+            range,
+            missing,
+            unit,
+            bounds,
+        }
     }
 }

@@ -3,9 +3,9 @@
 use super::reader::{bytes_of, name_of};
 use super::table::{Column, Row, Table};
 use super::{decode, moving_ai};
-use crate::error::{bail, invalid};
-use crate::grid::Unit;
-use crate::{Coordinates, Georef, Heading, Pos, Result, Shape};
+use crate::error::{Result, bail, invalid};
+use crate::geo::{Coordinates, Georef, Unit};
+use crate::space::{Heading, Pos, Shape};
 use std::path::Path;
 
 /// One line of a file of queries.
@@ -39,18 +39,28 @@ pub struct Gauge {
 }
 
 fn from_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    bytes_of(path).and_then(|bytes| parse(&decode::text(&bytes)?)).map_err(|error| error.in_file(name_of(path)))
+    bytes_of(path)
+        .and_then(|bytes| parse(&decode::text(&bytes)?))
+        .map_err(|error| error.in_file(name_of(path)))
 }
 
 /// Reads a Moving AI `.scen`, or a CSV with the columns `from_row,from_col,to_row,to_col` (or `from_x`, …) and
 /// optionally `id`, `facing`, `end_facing` and `weight`, for a grid of this size and place.
-pub fn read_pairs(path: impl AsRef<Path>, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Pair>> {
+pub fn read_pairs(
+    path: impl AsRef<Path>,
+    shape: Shape,
+    georef: Option<&Georef>,
+) -> Result<Vec<Pair>> {
     from_file(path.as_ref(), |text| pairs(text, shape, georef))
 }
 
 /// Reads a CSV with the columns `id`, then `row,col`, `x,y` or `lon,lat`, and optionally `area_km2`, for a raster of
 /// this size and place.
-pub fn read_gauges(path: impl AsRef<Path>, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Gauge>> {
+pub fn read_gauges(
+    path: impl AsRef<Path>,
+    shape: Shape,
+    georef: Option<&Georef>,
+) -> Result<Vec<Gauge>> {
     from_file(path.as_ref(), |text| gauges(text, shape, georef))
 }
 
@@ -63,21 +73,48 @@ struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    fn new(table: &mut Table, layouts: &[&[&'static str]], shape: Shape, georef: Option<&'a Georef>) -> Result<Self> {
+    fn new(
+        table: &mut Table,
+        layouts: &[&[&'static str]],
+        shape: Shape,
+        georef: Option<&'a Georef>,
+    ) -> Result<Self> {
         for (place, layout) in layouts.iter().enumerate() {
-            let Some(columns) = table.take_all(layout)? else { continue };
-            if layout[1].contains("lat") && georef.is_none_or(|georef| georef.likely_unit(shape) != Unit::Degrees) {
-                bail!("the file gives longitude and latitude, and the raster is not in degrees; give its own x and y");
+            let Some(columns) = table.take_all(layout)? else {
+                continue;
+            };
+            if layout[1].contains("lat")
+                && georef.is_none_or(|georef| georef.likely_unit(shape) != Unit::Degrees)
+            {
+                bail!(
+                    "the file gives longitude and latitude, and the raster is not in degrees; give its own x and y"
+                );
             }
-            return Ok(Self { columns, is_xy: place > 0, shape, georef });
+            return Ok(Self {
+                columns,
+                is_xy: place > 0,
+                shape,
+                georef,
+            });
         }
         bail!("the header has no columns for a position")
     }
 
     fn pos(&self, row: &Row, first: usize, role: &str) -> Result<Pos> {
-        let given = Coordinates(row.required(self.columns[first])?, row.required(self.columns[first + 1])?);
-        let by_row = || given.as_row_col().map_err(|_| invalid!("{given} is not a row and column, whole and from 0"));
-        let pos = if self.is_xy { given.as_xy(self.shape, self.georef) } else { by_row() };
+        let given = Coordinates(
+            row.required(self.columns[first])?,
+            row.required(self.columns[first + 1])?,
+        );
+        let by_row = || {
+            given
+                .as_row_col()
+                .map_err(|_| invalid!("{given} is not a row and column, whole and from 0"))
+        };
+        let pos = if self.is_xy {
+            given.as_xy(self.shape, self.georef)
+        } else {
+            by_row()
+        };
         pos.and_then(|pos| self.shape.require(role, pos).map(|()| pos))
             .map_err(|error| error.at(format!("line {}", row.line)))
     }
@@ -85,7 +122,9 @@ impl<'a> Places<'a> {
 
 fn not_negative(row: &Row, column: Option<Column>) -> Result<Option<f64>> {
     match column.zip(row.number(column)?) {
-        Some((column, number)) if number < 0.0 => Err(row.fault(column, invalid!("{number} is negative"))),
+        Some((column, number)) if number < 0.0 => {
+            Err(row.fault(column, invalid!("{number} is negative")))
+        }
         found => Ok(found.map(|(_, number)| number)),
     }
 }
@@ -99,14 +138,20 @@ fn pairs(text: &str, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Pair>>
     if moving_ai::is_scenario(text) {
         return moving_ai::read_scenario(text, shape);
     }
-    let mut table = Table::parse(text, &LAYOUTS, "from_row,from_col,to_row,to_col or from_x,from_y,to_x,to_y")?;
+    let mut table = Table::parse(
+        text,
+        &LAYOUTS,
+        "from_row,from_col,to_row,to_col or from_x,from_y,to_x,to_y",
+    )?;
     let places = Places::new(&mut table, &LAYOUTS, shape, georef)?;
     let (id, weight) = (table.take("id")?, table.take("weight")?);
     let (facing, end_facing) = (table.take("facing")?, table.take("end_facing")?);
     table.note_unused();
     let pair = |row: &Row| {
         let heading = |column: Option<Column>| {
-            let parse = |(column, text): (Column, &str)| text.parse().map_err(|error| row.fault(column, error));
+            let parse = |(column, text): (Column, &str)| {
+                text.parse().map_err(|error| row.fault(column, error))
+            };
             column.zip(row.text(column)).map(parse).transpose()
         };
         Ok(Pair {
@@ -137,8 +182,14 @@ fn gauges(text: &str, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Gauge
     let (id, area) = (table.take("id")?, table.take("area_km2")?);
     table.note_unused();
     let gauge = |(row, number): (&Row, usize)| {
-        let id = id.map_or(number.to_string(), |_| row.text(id).unwrap_or_default().to_owned());
-        Ok(Gauge { id, pos: places.pos(row, 0, "gauge")?, area_km2: not_negative(row, area)? })
+        let id = id.map_or(number.to_string(), |_| {
+            row.text(id).unwrap_or_default().to_owned()
+        });
+        Ok(Gauge {
+            id,
+            pos: places.pos(row, 0, "gauge")?,
+            area_km2: not_negative(row, area)?,
+        })
     };
     table.rows.iter().zip(1..).map(gauge).collect()
 }

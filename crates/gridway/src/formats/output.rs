@@ -4,9 +4,11 @@
 use super::geotiff;
 use super::{esri_ascii, npy};
 use crate::control::{self, lock};
-use crate::error::bail;
-use crate::grid::BLOCK_SIDE;
-use crate::{Error, Raster, Result, Shape, Sink, Values, Window, memory};
+use crate::error::{Error, Result, bail};
+use crate::grid::{Raster, Values};
+use crate::memory;
+use crate::space::{Shape, Window};
+use crate::tiles::{BLOCK_SIDE, Sink};
 use std::fs::{self, File};
 use std::io::{BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -71,32 +73,47 @@ impl Drop for Output {
 impl Output {
     /// For a raster, as `.tif`, `.asc`, `.npy` or `.csv`.
     pub fn raster(path: impl AsRef<Path>) -> Result<Self> {
-        let extension = path.as_ref().extension().unwrap_or_default().to_ascii_lowercase();
+        let extension = path
+            .as_ref()
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
         let kind = match extension.to_str() {
             #[cfg(feature = "geotiff")]
             Some("tif" | "tiff") => Kind::Tiff,
             Some("npy") => Kind::Npy,
             Some("asc") => Kind::Asc,
             Some("csv") => Kind::Csv,
-            _ => bail!("{}: a raster's name must end in .tif, .asc, .npy or .csv", path.as_ref().display()),
+            _ => bail!(
+                "{}: a raster's name must end in .tif, .asc, .npy or .csv",
+                path.as_ref().display()
+            ),
         };
         Self::create(path.as_ref(), kind).map_err(|error| error.in_file(path.as_ref().display()))
     }
 
     /// For [`Output::write_bytes`].
     pub fn bytes(path: impl AsRef<Path>) -> Result<Self> {
-        Self::create(path.as_ref(), Kind::Bytes).map_err(|error| error.in_file(path.as_ref().display()))
+        Self::create(path.as_ref(), Kind::Bytes)
+            .map_err(|error| error.in_file(path.as_ref().display()))
     }
 
     fn create(path: &Path, kind: Kind) -> Result<Self> {
         let existing = fs::metadata(path).ok();
         match &existing {
-            Some(found) if !found.is_file() => bail!("this is not a regular file, so it cannot be replaced"),
+            Some(found) if !found.is_file() => {
+                bail!("this is not a regular file, so it cannot be replaced")
+            }
             Some(found) if found.permissions().readonly() => bail!("the file is read-only"),
             _ => {}
         }
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let no_folder = |error| Error::from(error).at(format!("the folder {} cannot be used", folder.display()));
+        let folder = path
+            .parent()
+            .filter(|folder| *folder != "")
+            .unwrap_or(Path::new("."));
+        let no_folder = |error| {
+            Error::from(error).at(format!("the folder {} cannot be used", folder.display()))
+        };
         let target = match path.file_name() {
             _ if existing.is_some() => fs::canonicalize(path)?,
             Some(name) if path != "-" => fs::canonicalize(folder).map_err(no_folder)?.join(name),
@@ -104,24 +121,56 @@ impl Output {
         };
         // The lock keeps `discard_unfinished` from running between the file's creation and its listing.
         let mut unfinished = lock(&UNFINISHED);
-        let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-        let made = tempfile::Builder::new().prefix(".gridway-").make_in(target.parent().unwrap_or(folder), create);
-        let (file, temporary) = made.map_err(|error| no_folder(error.kind().into()))?.into_parts();
-        existing.iter().try_for_each(|found| file.set_permissions(found.permissions()))?;
+        let create = |path: &Path| {
+            File::options()
+                .read(true)
+                .write(true)
+                .create_new(true)
+                .open(path)
+        };
+        let made = tempfile::Builder::new()
+            .prefix(".gridway-")
+            .make_in(target.parent().unwrap_or(folder), create);
+        let (file, temporary) = made
+            .map_err(|error| no_folder(error.kind().into()))?
+            .into_parts();
+        existing
+            .iter()
+            .try_for_each(|found| file.set_permissions(found.permissions()))?;
         unfinished.push(temporary.to_path_buf());
-        Ok(Self { name: path.into(), target, kind, file, state: Mutex::new(State::Idle), temporary: Some(temporary) })
+        Ok(Self {
+            name: path.into(),
+            target,
+            kind,
+            file,
+            state: Mutex::new(State::Idle),
+            temporary: Some(temporary),
+        })
     }
 
     /// Whether finishing would replace the file at `path`.
     pub fn replaces(&self, path: impl AsRef<Path>) -> bool {
         let path = path.as_ref();
-        let in_folder = || Some(fs::canonicalize(Path::new(".").join(path).parent()?).ok()?.join(path.file_name()?));
-        fs::canonicalize(path).ok().or_else(in_folder).is_some_and(|path| path == self.target)
+        let in_folder = || {
+            Some(
+                fs::canonicalize(Path::new(".").join(path).parent()?)
+                    .ok()?
+                    .join(path.file_name()?),
+            )
+        };
+        fs::canonicalize(path)
+            .ok()
+            .or_else(in_folder)
+            .is_some_and(|path| path == self.target)
     }
 
     /// Whether finishing would replace the image that a ROS map was read from.
     pub fn replaces_image_of(&self, map: &Raster) -> bool {
-        map.origin.image.as_ref().is_some_and(|image| self.replaces(image))
+        map.header
+            .origin
+            .image
+            .as_ref()
+            .is_some_and(|image| self.replaces(image))
     }
 
     /// Whether a raster goes to the file tile by tile, and is never held whole.
@@ -141,26 +190,37 @@ impl Output {
     /// Writes a raster of numbers.
     pub fn write(&mut self, raster: &Raster) -> Result<()> {
         if raster.is_text() || !raster.strays.is_empty() {
-            bail!("{}: a raster of characters cannot be written as numbers", self.name.display());
+            bail!(
+                "{}: a raster of characters cannot be written as numbers",
+                self.name.display()
+            );
         }
         if !self.is_tiled() {
             return self.named(self.write_text(raster));
         }
         let shape = raster.shape();
-        self.start(shape, raster)?;
+        self.start(&raster.header)?;
         let band = |index: usize| {
-            shape.window().overlap(Window::new(index * BLOCK_SIDE..(index + 1) * BLOCK_SIDE, 0..shape.cols))
+            shape.window().overlap(Window::new(
+                index * BLOCK_SIDE..(index + 1) * BLOCK_SIDE,
+                0..shape.cols,
+            ))
         };
-        let pack = |_: &mut (), index| self.pack(band(index), &raster.values.crop(shape, band(index)));
-        control::in_order("writing", shape.rows.div_ceil(BLOCK_SIDE), pack, |index, packed| {
-            self.put(band(index), packed)
-        })
+        let pack =
+            |_: &mut (), index| self.pack(band(index), &raster.values.crop(shape, band(index)));
+        control::in_order(
+            "writing",
+            shape.rows.div_ceil(BLOCK_SIDE),
+            pack,
+            |index, packed| self.put(band(index), packed),
+        )
     }
 
     fn write_text(&self, raster: &Raster) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, &self.file);
         match self.kind {
-            Kind::Asc => esri_ascii::check(raster.georef()).and_then(|()| esri_ascii::write(&mut out, raster))?,
+            Kind::Asc => esri_ascii::check(raster.georef())
+                .and_then(|()| esri_ascii::write(&mut out, raster))?,
             _ => esri_ascii::write_rows(&mut out, raster, ',', "nan")?,
         }
         Ok(out.flush()?)
@@ -178,12 +238,20 @@ impl Output {
     /// Completes all the files, and only then moves each into its place.
     pub fn finish_all(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut outputs: Vec<_> = outputs.into_iter().collect();
-        outputs.iter().try_for_each(|output| output.named(output.complete()))?;
+        outputs
+            .iter()
+            .try_for_each(|output| output.named(output.complete()))?;
         let mut unfinished = lock(&UNFINISHED);
         let moved = outputs.iter_mut().try_for_each(|output| {
-            let Some(temporary) = output.temporary.take() else { return Ok(()) };
+            let Some(temporary) = output.temporary.take() else {
+                return Ok(());
+            };
             unfinished.retain(|path| **path != *temporary);
-            output.named(temporary.persist(&output.target).map_err(|failure| failure.error.into()))
+            output.named(
+                temporary
+                    .persist(&output.target)
+                    .map_err(|failure| failure.error.into()),
+            )
         });
         drop(unfinished);
         moved
@@ -193,23 +261,35 @@ impl Output {
     /// It is for a handler of interrupts.
     pub fn discard_unfinished(leave: impl FnOnce()) {
         let unfinished = lock(&UNFINISHED);
-        unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
+        unfinished
+            .iter()
+            .for_each(|path| drop(fs::remove_file(path)));
         leave();
     }
 
-    fn begin(&self, shape: Shape, like: &Raster) -> Result<State> {
+    fn begin(&self, like: &crate::grid::Header) -> Result<State> {
+        let shape = like.shape;
         Ok(match self.kind {
             #[cfg(feature = "geotiff")]
-            Kind::Tiff => State::Tiff(Box::new(geotiff::Writer::start(self.file.try_clone()?, shape, like)?)),
+            Kind::Tiff => State::Tiff(Box::new(geotiff::Writer::start(
+                self.file.try_clone()?,
+                like,
+            )?)),
             Kind::Npy => {
-                let header = npy::header(shape, &like.values);
+                let header = npy::header(shape, like.value_type);
                 (&self.file).write_all(&header)?;
                 State::Npy(shape, header.len() as u64)
             }
             Kind::Asc | Kind::Csv => {
                 esri_ascii::check(like.georef().filter(|_| self.kind == Kind::Asc))?;
-                memory::check((shape.cells() * like.values.sample_type().1) as f64, || "this output".into())?;
-                State::Gathering(Box::new(like.with_values(shape, like.values.zeros(shape.cells()))))
+                memory::check((shape.cells() * like.value_type.size()) as f64, || {
+                    "this output".into()
+                })?;
+                State::Gathering(Box::new(Raster::like(
+                    like,
+                    shape,
+                    like.value_type.zeros(shape.cells()),
+                )))
             }
             Kind::Bytes => bail!("this output was not created for a raster"),
         })
@@ -221,7 +301,11 @@ impl Output {
             State::Tiff(writer) => writer.put(window, packed)?,
             State::Npy(shape, start) => {
                 let (mut file, size) = (&self.file, packed[0].len() / window.shape.cells());
-                let run = if window.shape.cols == shape.cols { window.shape.cells() } else { window.shape.cols };
+                let run = if window.shape.cols == shape.cols {
+                    window.shape.cells()
+                } else {
+                    window.shape.cols
+                };
                 for (row, bytes) in packed[0].chunks(run * size).enumerate() {
                     file.seek(SeekFrom::Start(
                         *start + ((shape.index(window.corner) + row * shape.cols) * size) as u64,
@@ -240,8 +324,8 @@ impl Output {
 }
 
 impl Sink for Output {
-    fn start(&mut self, shape: Shape, like: &Raster) -> Result<()> {
-        self.state = Mutex::new(self.named(self.begin(shape, like))?);
+    fn start(&mut self, header: &crate::grid::Header) -> Result<()> {
+        self.state = Mutex::new(self.named(self.begin(header))?);
         Ok(())
     }
 

@@ -3,9 +3,11 @@
 #[cfg(feature = "geotiff")]
 use super::geotiff::Tiff;
 use super::{Hints, decode, esri_ascii, image, moving_ai, npy, ros, text};
-use crate::error::{bail, invalid, quoted};
-use crate::grid::stored_nodata;
-use crate::{Error, Raster, Result, Shape, Source, Window, memory};
+use crate::error::{Error, Result, bail, invalid, quoted};
+use crate::grid::{Raster, stored_nodata};
+use crate::memory;
+use crate::space::{Shape, Window};
+use crate::tiles::Source;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -36,20 +38,22 @@ impl std::str::FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Ok(match name.to_ascii_lowercase().replace(['-', '_'], "").as_str() {
-            "text" | "txt" | "csv" | "tsv" | "json" => Self::Text,
-            "movingai" | "map" => Self::MovingAi,
-            "esriascii" | "asc" => Self::EsriAscii,
-            "ros" | "yaml" => Self::Ros,
-            "npy" => Self::Npy,
-            "png" => Self::Png,
-            "pgm" => Self::Pgm,
-            "geotiff" | "tif" | "tiff" => Self::GeoTiff,
-            _ => bail!(
-                "{} is not a format: use text, csv, json, movingai, asc, ros, npy, png, pgm or geotiff",
-                quoted(name)
-            ),
-        })
+        Ok(
+            match name.to_ascii_lowercase().replace(['-', '_'], "").as_str() {
+                "text" | "txt" | "csv" | "tsv" | "json" => Self::Text,
+                "movingai" | "map" => Self::MovingAi,
+                "esriascii" | "asc" => Self::EsriAscii,
+                "ros" | "yaml" => Self::Ros,
+                "npy" => Self::Npy,
+                "png" => Self::Png,
+                "pgm" => Self::Pgm,
+                "geotiff" | "tif" | "tiff" => Self::GeoTiff,
+                _ => bail!(
+                    "{} is not a format: use text, csv, json, movingai, asc, ros, npy, png, pgm or geotiff",
+                    quoted(name)
+                ),
+            },
+        )
     }
 }
 
@@ -79,7 +83,11 @@ pub fn read(path: impl AsRef<Path>) -> Result<Raster> {
 }
 
 pub(super) fn name_of(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
+    if path == "-" {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 /// A file's or a pipe's bytes. A pipe has no size to check first, so it is checked as it grows.
@@ -130,23 +138,41 @@ impl Reader {
 
     /// Reads this format, whatever the content suggests.
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        Self { format: format.into(), ..self }
+        Self {
+            format: format.into(),
+            ..self
+        }
     }
 
     /// Takes this value for no data, in place of the file's own.
     pub fn nodata(self, value: impl Into<Option<f64>>) -> Self {
-        Self { nodata: value.into(), ..self }
+        Self {
+            nodata: value.into(),
+            ..self
+        }
     }
 
     /// Whether a text grid's first line is its size or its column numbers, where it could as well be a row.
     pub fn header(self, header: impl Into<Option<bool>>) -> Self {
-        Self { hints: Hints { header: header.into(), ..self.hints }, ..self }
+        Self {
+            hints: Hints {
+                header: header.into(),
+                ..self.hints
+            },
+            ..self
+        }
     }
 
     /// Says that cells may hold any number, as weights and direction codes do. A first line that could be either
     /// a size or a row is then an error, unless [`Reader::header`] settles it.
     pub fn numbers(self, numbers: bool) -> Self {
-        Self { hints: Hints { numbers, ..self.hints }, ..self }
+        Self {
+            hints: Hints {
+                numbers,
+                ..self.hints
+            },
+            ..self
+        }
     }
 
     /// Reads a whole file. `-` is standard input.
@@ -154,18 +180,22 @@ impl Reader {
         match self.open(path)?.0 {
             Opened::Whole(raster) => Ok(raster),
             #[cfg(feature = "geotiff")]
-            Opened::Tiff(tiff) => tiff.read(tiff.shape.window()).map_err(|error| tiff.like.blame(error)),
+            Opened::Tiff(tiff) => tiff
+                .read(tiff.shape.window())
+                .map_err(|error| tiff.header.blame(error)),
         }
     }
 
     /// Opens a file for [`Flow`](crate::Flow). A GeoTIFF's cells stay on disk; other formats are read whole.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Input> {
         let (path, name) = (path.as_ref(), name_of(path.as_ref()));
-        let mut opened = self.open_unnamed(path).map_err(|error| error.in_file(&name))?;
+        let mut opened = self
+            .open_unnamed(path)
+            .map_err(|error| error.in_file(&name))?;
         let like = match &mut opened {
-            Opened::Whole(raster) => raster,
+            Opened::Whole(raster) => &mut raster.header,
             #[cfg(feature = "geotiff")]
-            Opened::Tiff(tiff) => &mut tiff.like,
+            Opened::Tiff(tiff) => &mut tiff.header,
         };
         like.origin.file = Some(name);
         self.set_nodata(like);
@@ -175,12 +205,15 @@ impl Reader {
     /// Reads a file's content from memory. A ROS map's image is looked for from the working folder.
     pub fn parse(&self, bytes: &[u8]) -> Result<Raster> {
         let mut raster = self.decode(bytes, Path::new("-"))?;
-        self.set_nodata(&mut raster);
+        self.set_nodata(&mut raster.header);
         Ok(raster)
     }
 
-    fn set_nodata(&self, raster: &mut Raster) {
-        raster.nodata = self.nodata.map(|value| stored_nodata(value, &raster.values)).or(raster.nodata);
+    fn set_nodata(&self, header: &mut crate::grid::Header) {
+        header.nodata = self
+            .nodata
+            .map(|value| stored_nodata(value, header.value_type))
+            .or(header.nodata);
     }
 
     fn open_unnamed(&self, path: &Path) -> Result<Opened> {
@@ -201,7 +234,9 @@ impl Reader {
             Some(Format::Png) => image::read_png(bytes),
             Some(Format::Pgm) => image::read_pgm(bytes),
             #[cfg(feature = "geotiff")]
-            Some(Format::GeoTiff) => Tiff::from_bytes(bytes.to_vec()).and_then(|tiff| tiff.read(tiff.shape.window())),
+            Some(Format::GeoTiff) => {
+                Tiff::from_bytes(bytes.to_vec()).and_then(|tiff| tiff.read(tiff.shape.window()))
+            }
             #[cfg(not(feature = "geotiff"))]
             Some(Format::GeoTiff) => bail!("reading a GeoTIFF needs the `geotiff` feature"),
             _ => {
@@ -211,7 +246,11 @@ impl Reader {
                     Format::EsriAscii if esri_ascii::is_grid(&text) => {
                         esri_ascii::read(&text, projection(path).as_deref())
                     }
-                    Format::Ros => ros::read(&text, path.parent().ok_or_else(|| invalid!("a ROS map needs a folder"))?),
+                    Format::Ros => ros::read(
+                        &text,
+                        path.parent()
+                            .ok_or_else(|| invalid!("a ROS map needs a folder"))?,
+                    ),
                     _ => text::parse(&text, self.hints),
                 }
             }
@@ -221,7 +260,8 @@ impl Reader {
 
 /// The coordinate system that GIS tools keep beside an ESRI ASCII grid.
 fn projection(path: &Path) -> Option<String> {
-    let beside = Some(path.with_extension("prj")).filter(|beside| path != "-" && beside.is_file())?;
+    let beside =
+        Some(path.with_extension("prj")).filter(|beside| path != "-" && beside.is_file())?;
     std::fs::read_to_string(beside).ok()
 }
 
@@ -236,44 +276,36 @@ pub struct Input(Opened);
 
 impl std::fmt::Debug for Input {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Input({})", self.extent())
+        write!(f, "Input({})", self.header().shape)
     }
 }
 
 impl Input {
     /// The size.
     pub fn shape(&self) -> Shape {
-        self.extent()
+        self.header().shape
     }
 
     /// Where the raster lies on the ground, if that is known.
-    pub fn georef(&self) -> Option<&crate::Georef> {
-        self.like().georef()
+    pub fn georef(&self) -> Option<&crate::geo::Georef> {
+        self.header().georef()
     }
 }
 
 impl Source for Input {
-    fn extent(&self) -> Shape {
-        match &self.0 {
-            Opened::Whole(raster) => raster.shape(),
-            #[cfg(feature = "geotiff")]
-            Opened::Tiff(tiff) => tiff.shape,
-        }
-    }
-
     fn read(&self, window: Window) -> Result<Raster> {
         match &self.0 {
             Opened::Whole(raster) => raster.read(window),
             #[cfg(feature = "geotiff")]
-            Opened::Tiff(tiff) => tiff.read(window).map_err(|error| tiff.like.blame(error)),
+            Opened::Tiff(tiff) => tiff.read(window).map_err(|error| tiff.header.blame(error)),
         }
     }
 
-    fn like(&self) -> &Raster {
+    fn header(&self) -> &crate::grid::Header {
         match &self.0 {
-            Opened::Whole(raster) => raster,
+            Opened::Whole(raster) => &raster.header,
             #[cfg(feature = "geotiff")]
-            Opened::Tiff(tiff) => &tiff.like,
+            Opened::Tiff(tiff) => &tiff.header,
         }
     }
 

@@ -1,6 +1,6 @@
 //! One cell: its exits, whether it allows a turn, and its weight.
 
-use super::{Heading, Headings};
+use crate::space::{Heading, Headings};
 
 /// The byte that a grid stores for each cell. The values are those of the judge problems.
 pub(crate) mod kind {
@@ -26,11 +26,21 @@ pub struct Cell {
 
 impl Cell {
     /// Can be left in any direction.
-    pub const OPEN: Self = Self { kind: kind::OPEN, exits: Headings::EIGHT, weight: None };
+    pub const OPEN: Self = Self {
+        kind: kind::OPEN,
+        exits: Headings::EIGHT,
+        weight: None,
+    };
     /// Cannot be entered.
-    pub const WALL: Self = Self { kind: kind::WALL, ..Self::OPEN };
+    pub const WALL: Self = Self {
+        kind: kind::WALL,
+        ..Self::OPEN
+    };
     /// Must be left with the heading it was entered with.
-    pub const NO_TURN: Self = Self { kind: kind::NO_TURN, ..Self::OPEN };
+    pub const NO_TURN: Self = Self {
+        kind: kind::NO_TURN,
+        ..Self::OPEN
+    };
 
     /// Can be left only along `heading`; under [`Rules::one_way`](crate::Rules::one_way), an aisle.
     pub const fn arrow(heading: Heading) -> Self {
@@ -39,7 +49,11 @@ impl Cell {
 
     /// This cell, left only along `exits`. A wall stays as it is.
     pub const fn with_exits(self, exits: Headings) -> Self {
-        if self.is_wall() { self } else { Self { exits, ..self } }
+        if self.is_wall() {
+            self
+        } else {
+            Self { exits, ..self }
+        }
     }
 
     /// This cell with a weight, which must not be negative. NaN or infinity makes a wall, and a wall stays one.
@@ -47,7 +61,10 @@ impl Cell {
         if self.is_wall() || weight.is_nan() || weight == f64::INFINITY {
             return Self::WALL;
         }
-        Self { weight: Some(weight + 0.0), ..self }
+        Self {
+            weight: Some(weight + 0.0),
+            ..self
+        }
     }
 
     /// Whether the cell cannot be entered.
@@ -62,7 +79,11 @@ impl Cell {
 
     /// The headings along which the cell can be left.
     pub const fn exits(self) -> Headings {
-        if self.is_wall() { Headings(0) } else { self.exits }
+        if self.is_wall() {
+            Headings(0)
+        } else {
+            self.exits
+        }
     }
 
     /// The weight; 0 on a grid without weights.

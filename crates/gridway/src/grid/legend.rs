@@ -1,9 +1,10 @@
 //! How a raster's characters and numbers become cells.
 
 use super::map::Weights;
-use super::{Cell, Entry, Grid, Heading, Headings, Meaning, Raster, Sample, Values, each_type, kind};
-use crate::error::{bail, invalid, quoted};
-use crate::{Error, Result, memory};
+use super::{Cell, Entry, Grid, Meaning, Raster, Sample, Values, each_type, kind};
+use crate::error::{Error, Result, bail, invalid, quoted};
+use crate::memory;
+use crate::space::{Heading, Headings};
 use bytemuck::Zeroable;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -15,9 +16,15 @@ pub struct ClassCosts(Vec<(f64, f64)>);
 impl ClassCosts {
     /// From pairs of class and weight.
     pub fn new(costs: impl IntoIterator<Item = (f64, f64)>) -> Result<Self> {
-        let mut costs: Vec<_> = costs.into_iter().map(|(class, cost)| (class + 0.0, cost)).collect();
+        let mut costs: Vec<_> = costs
+            .into_iter()
+            .map(|(class, cost)| (class + 0.0, cost))
+            .collect();
         costs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        if let Some((class, cost)) = costs.iter().find(|(class, cost)| class.is_nan() || cost.is_nan() || *cost < 0.0) {
+        if let Some((class, cost)) = costs
+            .iter()
+            .find(|(class, cost)| class.is_nan() || cost.is_nan() || *cost < 0.0)
+        {
             bail!("class {class} cannot cost {cost}: a cost is 0 or more, or inf for a wall");
         }
         if let Some(pair) = costs.windows(2).find(|pair| pair[0].0 == pair[1].0) {
@@ -27,7 +34,10 @@ impl ClassCosts {
     }
 
     fn cost(&self, class: f64) -> Option<f64> {
-        self.0.binary_search_by(|entry| entry.0.total_cmp(&(class + 0.0))).ok().map(|found| self.0[found].1)
+        self.0
+            .binary_search_by(|entry| entry.0.total_cmp(&(class + 0.0)))
+            .ok()
+            .map(|found| self.0[found].1)
     }
 }
 
@@ -36,7 +46,9 @@ impl FromStr for ClassCosts {
 
     fn from_str(text: &str) -> Result<Self> {
         let pair = |item: &str| {
-            let numbers = item.split_once('=').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
+            let numbers = item
+                .split_once('=')
+                .and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
             numbers.ok_or_else(|| invalid!("{} is not CLASS=COST, as in 11=50", quoted(item)))
         };
         Self::new(text.split(',').map(pair).collect::<Result<Vec<_>>>()?)
@@ -81,7 +93,8 @@ impl Legend {
     }
 
     fn with(mut self, symbols: &str, cell: Cell) -> Self {
-        self.symbols.extend(symbols.chars().map(|symbol| (symbol, cell)));
+        self.symbols
+            .extend(symbols.chars().map(|symbol| (symbol, cell)));
         self
     }
 
@@ -120,22 +133,32 @@ impl Legend {
     pub fn grid(&self, raster: &Raster) -> Result<Grid> {
         for &(symbol, cell) in &self.symbols {
             if self.chosen(Entry::Symbol(symbol)) != Some(cell) {
-                bail!("{} is given to more than one of --wall, --open and --straight", Entry::Symbol(symbol));
+                bail!(
+                    "{} is given to more than one of --wall, --open and --straight",
+                    Entry::Symbol(symbol)
+                );
             }
         }
         let (shape, bytes) = (raster.shape(), if self.has_weights() { 9.0 } else { 1.0 });
-        memory::check(shape.cells() as f64 * bytes, || format!("a grid of {shape} cells"))?;
+        memory::check(shape.cells() as f64 * bytes, || {
+            format!("a grid of {shape} cells")
+        })?;
         let mut grid = match &raster.values {
             Values::U8(bytes) => self.through_table(raster, bytes)?,
             values => each_type!(values, values => {
                 self.plain_weights(raster, values).map_or_else(|| self.cell_by_cell(raster, values), Ok)
             })?,
         };
-        grid.georef.clone_from(&raster.georef);
-        if raster.meaning == Meaning::Symbols && !self.has_weights() {
+        grid.georef.clone_from(&raster.header.georef);
+        if raster.header.meaning == Meaning::Symbols && !self.has_weights() {
             let marked = |marks: &[u8]| {
-                let unclaimed = marks.iter().filter(|&&mark| self.chosen(Entry::Symbol(mark.into())).is_none());
-                unclaimed.flat_map(|&mark| find(&raster.values, mark)).map(|index| shape.pos(index)).collect::<Vec<_>>()
+                let unclaimed = marks
+                    .iter()
+                    .filter(|&&mark| self.chosen(Entry::Symbol(mark.into())).is_none());
+                unclaimed
+                    .flat_map(|&mark| find(&raster.values, mark))
+                    .map(|index| shape.pos(index))
+                    .collect::<Vec<_>>()
             };
             (grid.starts, grid.goals) = (marked(b"S"), marked(b"EG"));
             grid.goals.sort();
@@ -145,11 +168,20 @@ impl Legend {
 
     /// [`Legend::grid`], with no copy if the raster holds the bytes 0, 1 and 2 in their usual meanings.
     pub fn take(&self, raster: Raster) -> Result<Grid> {
-        let is_usual = self.symbols.is_empty() && !self.has_weights() && raster.highest_plain_byte() <= kind::NO_TURN;
+        let is_usual = self.symbols.is_empty()
+            && !self.has_weights()
+            && raster.highest_plain_byte() <= kind::NO_TURN;
         match (raster.shape(), raster) {
-            (shape, Raster { values: Values::U8(kinds), georef, .. }) if is_usual => {
+            (
+                shape,
+                Raster {
+                    values: Values::U8(kinds),
+                    header,
+                    ..
+                },
+            ) if is_usual => {
                 let mut grid = Grid::of_kinds(shape, kinds);
-                grid.georef = georef;
+                grid.georef = header.georef;
                 Ok(grid)
             }
             (_, raster) => self.grid(&raster),
@@ -159,12 +191,24 @@ impl Legend {
     /// Lays the walls, no-turn cells and arrows of `overlay` over `grid`, whose own walls and weights stay.
     /// No data in the overlay changes nothing.
     pub fn overlay(&self, grid: &mut Grid, overlay: &Raster) -> Result<()> {
-        overlay.require_aligned("overlay", overlay.shape(), grid.shape(), grid.georef())?;
-        grid.cover(&Self { symbols: self.symbols.clone(), see_through: true, ..Self::default() }.grid(overlay)?)
+        overlay
+            .header
+            .require_aligned("overlay", grid.shape(), grid.georef())?;
+        grid.cover(
+            &Self {
+                symbols: self.symbols.clone(),
+                see_through: true,
+                ..Self::default()
+            }
+            .grid(overlay)?,
+        )
     }
 
     fn chosen(&self, entry: Entry) -> Option<Cell> {
-        self.symbols.iter().find(|(symbol, _)| Some(*symbol) == entry.symbol()).map(|(_, cell)| *cell)
+        self.symbols
+            .iter()
+            .find(|(symbol, _)| Some(*symbol) == entry.symbol())
+            .map(|(_, cell)| *cell)
     }
 
     /// The cell for an entry, or the reason that there is none.
@@ -172,14 +216,24 @@ impl Legend {
     pub(crate) fn cell(&self, entry: Entry, meaning: Meaning) -> Result<Cell, String> {
         let chosen = self.chosen(entry);
         let cell = match (entry, meaning) {
-            (Entry::NoData, _) => Some(if self.see_through { Cell::OPEN } else { Cell::WALL }),
+            (Entry::NoData, _) => Some(if self.see_through {
+                Cell::OPEN
+            } else {
+                Cell::WALL
+            }),
             (Entry::Number(number), _) if self.has_weights() && chosen != Some(Cell::WALL) => {
-                return Ok(chosen.unwrap_or(Cell::OPEN).with_weight(self.weight(number)?));
+                return Ok(chosen
+                    .unwrap_or(Cell::OPEN)
+                    .with_weight(self.weight(number)?));
             }
             _ if chosen.is_some() => chosen,
             (Entry::Symbol('#'), _) => Some(Cell::WALL),
-            _ if self.has_weights() => return Err(format!("{entry} is not a weight; --wall makes it a wall")),
-            (Entry::Number(grey), Meaning::Brightness { white }) => Some(Cell::from(grey < white / 2.0)),
+            _ if self.has_weights() => {
+                return Err(format!("{entry} is not a weight; --wall makes it a wall"));
+            }
+            (Entry::Number(grey), Meaning::Brightness { white }) => {
+                Some(Cell::from(grey < white / 2.0))
+            }
             (Entry::Symbol('.' | 'G' | 'S' | 'E'), Meaning::Terrain) => Some(Cell::OPEN),
             (Entry::Symbol('@' | 'O' | 'T' | 'W'), Meaning::Terrain) => Some(Cell::WALL),
             _ => entry.symbol().and_then(default_cell),
@@ -197,12 +251,14 @@ impl Legend {
     fn weight(&self, number: f64) -> Result<f64, String> {
         let shown = Entry::Number(number);
         match &self.class_costs {
-            Some(costs) => costs
-                .cost(number)
-                .ok_or_else(|| format!("class {shown} has no cost; add it to --class-costs, or pass --nodata {shown}")),
-            None if number < 0.0 => {
-                Err(format!("the weight {shown} is negative; if it means no data, pass --nodata {shown}"))
-            }
+            Some(costs) => costs.cost(number).ok_or_else(|| {
+                format!(
+                    "class {shown} has no cost; add it to --class-costs, or pass --nodata {shown}"
+                )
+            }),
+            None if number < 0.0 => Err(format!(
+                "the weight {shown} is negative; if it means no data, pass --nodata {shown}"
+            )),
             None => Ok(number),
         }
     }
@@ -211,22 +267,39 @@ impl Legend {
     fn through_table(&self, raster: &Raster, bytes: &[u8]) -> Result<Grid> {
         const UNKNOWN: u8 = 0x80;
         const ARROW: u8 = 0x40;
-        let cell_of = |byte: u8| self.cell(raster.entry_of(byte.into()), raster.meaning);
+        let cell_of =
+            |byte: u8| self.cell(raster.header.entry_of(byte.into()), raster.header.meaning);
         // Text holds few distinct bytes, and wording a refusal for each of the others would cost more than the rest.
-        let (least, most) = bytes.iter().fold((u8::MAX, 0), |(least, most), &byte| (byte.min(least), byte.max(most)));
-        let cells: [Option<Cell>; 256] =
-            std::array::from_fn(|byte| (least..=most).contains(&(byte as u8)).then(|| cell_of(byte as u8).ok())?);
-        let flagged = |cell: Cell| cell.kind | if cell.exits == Headings::EIGHT { 0 } else { ARROW };
+        let (least, most) = bytes.iter().fold((u8::MAX, 0), |(least, most), &byte| {
+            (byte.min(least), byte.max(most))
+        });
+        let cells: [Option<Cell>; 256] = std::array::from_fn(|byte| {
+            (least..=most)
+                .contains(&(byte as u8))
+                .then(|| cell_of(byte as u8).ok())?
+        });
+        let flagged = |cell: Cell| {
+            cell.kind
+                | if cell.exits == Headings::EIGHT {
+                    0
+                } else {
+                    ARROW
+                }
+        };
         let table = cells.map(|cell| cell.map_or(UNKNOWN, flagged));
 
-        let mut kinds: Vec<u8> = if (least..=most).all(|byte| table[usize::from(byte)] == byte - least) {
-            bytes.iter().map(|byte| byte - least).collect()
-        } else {
-            bytes.iter().map(|&byte| table[usize::from(byte)]).collect()
-        };
+        let mut kinds: Vec<u8> =
+            if (least..=most).all(|byte| table[usize::from(byte)] == byte - least) {
+                bytes.iter().map(|byte| byte - least).collect()
+            } else {
+                bytes.iter().map(|&byte| table[usize::from(byte)]).collect()
+            };
         let flags = kinds.iter().fold(0, |flags, kind| flags | kind);
         if flags & UNKNOWN != 0 {
-            let index = kinds.iter().position(|kind| kind & UNKNOWN != 0).unwrap_or(0);
+            let index = kinds
+                .iter()
+                .position(|kind| kind & UNKNOWN != 0)
+                .unwrap_or(0);
             return Err(raster.fault(index, cell_of(bytes[index]).err().unwrap_or_default()));
         }
         let cells = cells.map(|cell| cell.unwrap_or(Cell::WALL));
@@ -259,14 +332,24 @@ impl Legend {
         {
             return None;
         }
-        let nodata = raster.nodata.unwrap_or(f64::NAN);
+        let nodata = raster.header.nodata.unwrap_or(f64::NAN);
         let is_wall = |value: f64| value.is_nan() | (value == f64::INFINITY) | (value == nodata);
-        let weights =
-            || values.iter().map(|value| value.to_f64()).map(|value| if is_wall(value) { 0.0 } else { value + 0.0 });
-        let (valid, narrow) =
-            weights().fold((true, true), |(a, b), weight| (a & (weight >= 0.0), b & fits_f32(weight)));
-        let mut grid =
-            Grid::of_kinds(raster.shape(), values.iter().map(|value| is_wall(value.to_f64()).into()).collect());
+        let weights = || {
+            values
+                .iter()
+                .map(|value| value.to_f64())
+                .map(|value| if is_wall(value) { 0.0 } else { value + 0.0 })
+        };
+        let (valid, narrow) = weights().fold((true, true), |(a, b), weight| {
+            (a & (weight >= 0.0), b & fits_f32(weight))
+        });
+        let mut grid = Grid::of_kinds(
+            raster.shape(),
+            values
+                .iter()
+                .map(|value| is_wall(value.to_f64()).into())
+                .collect(),
+        );
         grid.weights = match narrow {
             true => Weights::Narrow(collect_large(weights().map(|weight| weight as f32))),
             false => Weights::Wide(collect_large(weights())),
@@ -280,11 +363,13 @@ impl Legend {
         narrow.reserve_exact(if self.has_weights() { values.len() } else { 0 });
         let mut arrows = Vec::new();
         for (index, value) in values.iter().enumerate() {
-            let entry = match raster.entry_of(value.to_f64()) {
+            let entry = match raster.header.entry_of(value.to_f64()) {
                 Entry::NoData => raster.entry(index),
                 entry => entry,
             };
-            let cell = self.cell(entry, raster.meaning).map_err(|cause| raster.fault(index, cause))?;
+            let cell = self
+                .cell(entry, raster.header.meaning)
+                .map_err(|cause| raster.fault(index, cause))?;
             kinds[index] = cell.kind;
             if cell.exits != Headings::EIGHT {
                 arrows.push((index, cell));
@@ -301,16 +386,24 @@ impl Legend {
         }
         let mut grid = Grid::of_kinds(raster.shape(), kinds);
         if self.has_weights() {
-            grid.weights = if wide.is_empty() { Weights::Narrow(narrow.into()) } else { Weights::Wide(wide.into()) };
+            grid.weights = if wide.is_empty() {
+                Weights::Narrow(narrow.into())
+            } else {
+                Weights::Wide(wide.into())
+            };
         }
-        arrows.into_iter().try_for_each(|(index, cell)| grid.set(raster.shape().pos(index), cell))?;
+        arrows
+            .into_iter()
+            .try_for_each(|(index, cell)| grid.set(raster.shape().pos(index), cell))?;
         Ok(grid)
     }
 }
 
 fn collect_large<T: Zeroable>(values: impl ExactSizeIterator<Item = T>) -> Arc<Vec<T>> {
     let mut all = memory::zeroed(values.len());
-    all.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+    all.iter_mut()
+        .zip(values)
+        .for_each(|(slot, value)| *slot = value);
     Arc::new(all)
 }
 
@@ -322,6 +415,8 @@ fn fits_f32(weight: f64) -> bool {
 fn find(values: &Values, symbol: u8) -> Vec<usize> {
     match values {
         Values::U8(bytes) => memchr::memchr_iter(symbol, bytes).collect(),
-        _ => (0..values.len()).filter(|&index| values.get(index) == f64::from(symbol)).collect(),
+        _ => (0..values.len())
+            .filter(|&index| values.get(index) == f64::from(symbol))
+            .collect(),
     }
 }

@@ -1,8 +1,10 @@
 //! The grid that `route` and `count` travel on.
 
-use super::{Cell, Georef, Headings, Pos, Shape, kind};
-use crate::error::bail;
-use crate::{Result, memory};
+use super::{Cell, kind};
+use crate::error::{Result, bail};
+use crate::geo::Georef;
+use crate::memory;
+use crate::space::{Headings, Pos, Shape};
 use std::sync::Arc;
 
 /// Weights take four bytes until one of them needs eight.
@@ -37,13 +39,23 @@ pub struct Grid {
 impl Grid {
     pub(crate) fn of_kinds(shape: Shape, kinds: Vec<u8>) -> Self {
         let kinds = Arc::new(kinds);
-        Self { shape, kinds, exits: None, weights: Weights::None, starts: vec![], goals: vec![], georef: None }
+        Self {
+            shape,
+            kinds,
+            exits: None,
+            weights: Weights::None,
+            starts: vec![],
+            goals: vec![],
+            georef: None,
+        }
     }
 
     /// Builds a grid by asking for each cell. It is weighted if any cell has a weight.
     pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Pos) -> Cell) -> Result<Self> {
         let shape = Shape::checked(rows, cols)?;
-        memory::check(shape.cells() as f64 * 6.0, || format!("a grid of {shape} cells"))?;
+        memory::check(shape.cells() as f64 * 6.0, || {
+            format!("a grid of {shape} cells")
+        })?;
         let mut grid = Self::of_kinds(shape, vec![kind::OPEN; shape.cells()]);
         for pos in shape.positions() {
             let cell = cell(pos);
@@ -81,7 +93,9 @@ impl Grid {
     /// The cell at `pos`, or `None` outside the grid.
     pub fn get(&self, pos: impl Into<Pos>) -> Option<Cell> {
         let pos = pos.into();
-        self.shape.contains(pos).then(|| self.cell(self.shape.index(pos)))
+        self.shape
+            .contains(pos)
+            .then(|| self.cell(self.shape.index(pos)))
     }
 
     /// Replaces the cell at `pos`.
@@ -94,7 +108,10 @@ impl Grid {
         let (index, cells) = (self.shape.index(pos), self.shape.cells());
         Arc::make_mut(&mut self.kinds)[index] = cell.kind;
         if cell.exits != Headings::EIGHT || self.exits.is_some() {
-            Arc::make_mut(self.exits.get_or_insert_with(|| Arc::new(vec![Headings::EIGHT; cells])))[index] = cell.exits;
+            Arc::make_mut(
+                self.exits
+                    .get_or_insert_with(|| Arc::new(vec![Headings::EIGHT; cells])),
+            )[index] = cell.exits;
         }
         if cell.weight.is_some() && !self.is_weighted() {
             self.weights = Weights::Narrow(Arc::new(vec![0.0; cells]));
@@ -120,7 +137,13 @@ impl Grid {
             if over.is_wall() {
                 self.set(pos, over)?;
             } else if over != Cell::OPEN && !under.is_wall() {
-                self.set(pos, Cell { weight: under.weight, ..over })?;
+                self.set(
+                    pos,
+                    Cell {
+                        weight: under.weight,
+                        ..over
+                    },
+                )?;
             }
         }
         Ok(())
@@ -136,7 +159,10 @@ impl Grid {
         }
         Cell {
             kind: self.kinds[index],
-            exits: self.exits.as_ref().map_or(Headings::EIGHT, |exits| exits[index]),
+            exits: self
+                .exits
+                .as_ref()
+                .map_or(Headings::EIGHT, |exits| exits[index]),
             weight: self.is_weighted().then(|| self.weight(index)),
         }
     }

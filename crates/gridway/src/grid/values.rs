@@ -1,6 +1,6 @@
 //! A raster's numbers, in the type they were stored with.
 
-use super::{Shape, Window};
+use crate::space::{Shape, Window};
 
 /// Numbers in row-major order.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,25 +23,26 @@ pub enum Values {
 macro_rules! each_type {
     ($values:expr, $name:ident => $body:expr) => {
         match $values {
-            $crate::Values::U8($name) => $body,
-            $crate::Values::I8($name) => $body,
-            $crate::Values::U16($name) => $body,
-            $crate::Values::I16($name) => $body,
-            $crate::Values::U32($name) => $body,
-            $crate::Values::I32($name) => $body,
-            $crate::Values::U64($name) => $body,
-            $crate::Values::I64($name) => $body,
-            $crate::Values::F32($name) => $body,
-            $crate::Values::F64($name) => $body,
+            $crate::grid::Values::U8($name) => $body,
+            $crate::grid::Values::I8($name) => $body,
+            $crate::grid::Values::U16($name) => $body,
+            $crate::grid::Values::I16($name) => $body,
+            $crate::grid::Values::U32($name) => $body,
+            $crate::grid::Values::I32($name) => $body,
+            $crate::grid::Values::U64($name) => $body,
+            $crate::grid::Values::I64($name) => $body,
+            $crate::grid::Values::F32($name) => $body,
+            $crate::grid::Values::F64($name) => $body,
         }
     };
 }
 pub(crate) use each_type;
 
 /// A type that [`Values`] can hold.
-pub(crate) trait Sample: bytemuck::Pod + Default + PartialEq + Send + Sync + std::fmt::Display {
-    /// NumPy's letter for the type: `u`, `i` or `f`.
-    const LETTER: char;
+pub(crate) trait Sample:
+    bytemuck::Pod + Default + PartialEq + Send + Sync + std::fmt::Display
+{
+    const TYPE: ValueType;
     fn to_f64(self) -> f64;
     fn from_f64(value: f64) -> Self;
     fn wrap(values: Vec<Self>) -> Values;
@@ -50,7 +51,7 @@ pub(crate) trait Sample: bytemuck::Pod + Default + PartialEq + Send + Sync + std
 macro_rules! samples {
     ($($type:ty, $variant:ident, $letter:literal;)*) => {$(
         impl Sample for $type {
-            const LETTER: char = $letter;
+            const TYPE: ValueType = ValueType::$variant;
             fn to_f64(self) -> f64 {
                 self as f64
             }
@@ -75,7 +76,42 @@ macro_rules! samples {
                 Self::$variant(values)
             }
         }
-    )*};
+    )*
+
+        /// The type of a raster's numbers.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum ValueType {
+            $($variant),*
+        }
+
+        impl ValueType {
+            /// The type with this NumPy letter and size in bytes.
+            pub fn named(letter: char, size: usize) -> Option<Self> {
+                let all = [$(Self::$variant),*];
+                all.into_iter().find(|own| own.letter() == letter && own.size() == size)
+            }
+
+            /// NumPy's letter for the type: `u`, `i` or `f`.
+            pub fn letter(self) -> char {
+                match self {
+                    $(Self::$variant => $letter),*
+                }
+            }
+
+            /// The bytes of one value.
+            pub fn size(self) -> usize {
+                match self {
+                    $(Self::$variant => size_of::<$type>()),*
+                }
+            }
+
+            pub fn zeros(self, len: usize) -> Values {
+                match self {
+                    $(Self::$variant => Values::$variant(crate::memory::zeroed(len))),*
+                }
+            }
+        }
+    };
 }
 
 samples! {
@@ -84,28 +120,11 @@ samples! {
 }
 
 impl Values {
-    /// No values, of the type with this NumPy letter and size in bytes.
-    pub(crate) fn of_type(letter: char, size: usize) -> Option<Self> {
-        use Values::*;
-        let integers = [U8(vec![]), I8(vec![]), U16(vec![]), I16(vec![]), U32(vec![]), I32(vec![])];
-        let wide = [U64(vec![]), I64(vec![]), F32(vec![]), F64(vec![])];
-        integers.into_iter().chain(wide).find(|values| values.sample_type() == (letter, size))
-    }
-
-    /// The type's NumPy letter and size in bytes.
-    pub(crate) fn sample_type(&self) -> (char, usize) {
-        fn of<T: Sample>(_: &[T]) -> (char, usize) {
-            (T::LETTER, size_of::<T>())
+    pub(crate) fn value_type(&self) -> ValueType {
+        fn type_of<T: Sample>(_: &[T]) -> ValueType {
+            T::TYPE
         }
-        each_type!(self, values => of(values))
-    }
-
-    /// `len` zeros of the same type.
-    pub(crate) fn zeros(&self, len: usize) -> Self {
-        fn like<T: Sample>(_: &[T], len: usize) -> Values {
-            T::wrap(crate::memory::zeroed(len))
-        }
-        each_type!(self, values => like(values, len))
+        each_type!(self, values => type_of(values))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -130,18 +149,19 @@ impl Values {
 
     /// Copies the cells that `from` and `to` share: `source` covers `from`, and these values cover `to`.
     pub(crate) fn paste(&mut self, to: Window, source: &[u8], from: Window) {
-        let size = self.sample_type().1;
+        let size = self.value_type().size();
         let shared = to.overlap(from);
         let (target, width) = (self.bytes_mut(), shared.shape.cols * size);
         for row in shared.rows().filter(|_| width > 0) {
-            let first = super::Pos::new(row, shared.corner.col);
-            target[to.index(first) * size..][..width].copy_from_slice(&source[from.index(first) * size..][..width]);
+            let first = crate::space::Pos::new(row, shared.corner.col);
+            target[to.index(first) * size..][..width]
+                .copy_from_slice(&source[from.index(first) * size..][..width]);
         }
     }
 
     /// The part inside `window` of values that cover `shape`.
     pub(crate) fn crop(&self, shape: Shape, window: Window) -> Self {
-        let mut part = self.zeros(window.shape.cells());
+        let mut part = self.value_type().zeros(window.shape.cells());
         part.paste(window, self.bytes(), shape.window());
         part
     }

@@ -11,7 +11,7 @@ mod plain_flow;
 mod plain_route;
 mod route;
 
-use crate::Control;
+use crate::control::Control;
 use crate::random::Random;
 
 /// Runs `test` on so many seeds, at thread counts that change with the seed.
@@ -27,12 +27,15 @@ fn for_seeds(count: u64, test: impl Fn(&mut Random)) {
     let factor = std::env::var("GRIDWAY_CASES").map_or(1, |factor| factor.parse().unwrap());
     for seed in 0..count * factor {
         let _witness = Witness(seed);
-        Control::new().threads(1 + seed as usize % 3).run(|| test(&mut Random::new(seed)));
+        Control::new()
+            .threads(1 + seed as usize % 3)
+            .run(|| test(&mut Random::new(seed)));
     }
 }
 
 #[track_caller]
 fn assert_close(found: f64, expected: f64, context: &dyn std::fmt::Debug) {
-    let close = (found - expected).abs() <= 1e-7 * expected.abs() || (found.is_nan() && expected.is_nan());
+    let close =
+        (found - expected).abs() <= 1e-7 * expected.abs() || (found.is_nan() && expected.is_nan());
     assert!(close, "{found} is not {expected}: {context:?}");
 }

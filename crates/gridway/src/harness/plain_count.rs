@@ -38,25 +38,43 @@ pub fn count(case: &Case, cheapest: bool) -> Option<Counted> {
     let scores = plain_route::scores(case);
     let cost = plain_route::best(case, &scores).map(|best| best.0);
     let is_end = |(state, score): &(&State, &Score)| {
-        case.finish(**state).is_some_and(|(more, _)| !cheapest || Some(score.0 + more) == cost)
+        case.finish(**state)
+            .is_some_and(|(more, _)| !cheapest || Some(score.0 + more) == cost)
     };
-    let ends: BTreeSet<State> = scores.iter().filter(is_end).map(|(state, _)| *state).collect();
+    let ends: BTreeSet<State> = scores
+        .iter()
+        .filter(is_end)
+        .map(|(state, _)| *state)
+        .collect();
     let mut back = Links::new();
     for (&state, score) in &scores {
-        let counted = case.successors(state).filter(|(next, more, _)| !cheapest || score.0 + *more == scores[next].0);
+        let counted = case
+            .successors(state)
+            .filter(|(next, more, _)| !cheapest || score.0 + *more == scores[next].0);
         counted.for_each(|(next, ..)| back.entry(next).or_default().push(state));
     }
-    let (starts, mut ways_to, mut count) = (case.first_states().into_iter().collect(), BTreeMap::new(), BigUint::ZERO);
+    let (starts, mut ways_to, mut count) = (
+        case.first_states().into_iter().collect(),
+        BTreeMap::new(),
+        BigUint::ZERO,
+    );
     for &end in &ends {
         count += ways(end, &back, &starts, &mut ways_to)?;
     }
     let mut forth = Links::new();
     for &state in ways_to.keys() {
-        back.get(&state).into_iter().flatten().for_each(|&before| forth.entry(before).or_default().push(state));
+        back.get(&state)
+            .into_iter()
+            .flatten()
+            .for_each(|&before| forth.entry(before).or_default().push(state));
     }
     let (mut visits, mut ways_on) = (vec![BigUint::ZERO; case.shape.cells()], BTreeMap::new());
     for (state, before) in ways_to {
         visits[case.shape.index(state.pos)] += before? * ways(state, &forth, &ends, &mut ways_on)?;
     }
-    Some(Counted { count, cost, visits })
+    Some(Counted {
+        count,
+        cost,
+        visits,
+    })
 }

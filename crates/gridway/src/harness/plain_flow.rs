@@ -1,7 +1,8 @@
 //! The plain flow solver: walk from every cell.
 
+use crate::flow::End;
 use crate::flow::arrow::{NO_DATA, PIT};
-use crate::{End, Heading, Pos, Shape};
+use crate::space::{Heading, Pos, Shape};
 
 pub struct Walks {
     pub shape: Shape,
@@ -17,8 +18,13 @@ impl Walks {
             let (mut path, mut seen) = (vec![], vec![None; arrows.len()]);
             let mut next = Some(start);
             let end = loop {
-                let Some(pos) = next else { break (End::Edge, path.len() - 1) };
-                match (arrows[shape.index(pos)], seen[shape.index(pos)].replace(path.len())) {
+                let Some(pos) = next else {
+                    break (End::Edge, path.len() - 1);
+                };
+                match (
+                    arrows[shape.index(pos)],
+                    seen[shape.index(pos)].replace(path.len()),
+                ) {
                     (NO_DATA, _) if pos == start => return (path, None),
                     (NO_DATA, _) => break (End::NoData, path.len() - 1),
                     (_, Some(steps)) => break (End::Loop, steps),
@@ -43,13 +49,17 @@ impl Walks {
     }
 
     pub fn roots(&self) -> Vec<Pos> {
-        self.shape.positions().filter(|&pos| self.root(self.shape.index(pos)) == Some(pos)).collect()
+        self.shape
+            .positions()
+            .filter(|&pos| self.root(self.shape.index(pos)) == Some(pos))
+            .collect()
     }
 
     pub fn accumulation(&self, weight: impl Fn(Pos) -> f64) -> Vec<f64> {
         let mut sums = vec![0.0; self.paths.len()];
         for path in &self.paths {
-            path.iter().for_each(|&pos| sums[self.shape.index(pos)] += weight(path[0]));
+            path.iter()
+                .for_each(|&pos| sums[self.shape.index(pos)] += weight(path[0]));
         }
         sums
     }
@@ -64,15 +74,22 @@ impl Walks {
                     .unwrap_or(self.shape.pos(cell)),
             )
         };
-        let mut streams: Vec<_> = (0..cells.len()).filter(|&cell| cells[cell] >= min_cells.max(1.0)).collect();
+        let mut streams: Vec<_> = (0..cells.len())
+            .filter(|&cell| cells[cell] >= min_cells.max(1.0))
+            .collect();
         streams.sort_by(|&a, &b| cells[a].total_cmp(&cells[b]));
         let mut entering = vec![Vec::<f64>::new(); cells.len()];
         for cell in streams {
             let inflows = &entering[place(cell)];
             let highest = inflows.iter().copied().fold(1.0, f64::max);
-            orders[cell] = highest + f64::from(inflows.iter().filter(|&&order| order == highest).count() > 1);
-            let next = self.paths[cell].get(1).map(|&next| place(self.shape.index(next)));
-            next.filter(|&next| next != place(cell)).into_iter().for_each(|next| entering[next].push(orders[cell]));
+            orders[cell] =
+                highest + f64::from(inflows.iter().filter(|&&order| order == highest).count() > 1);
+            let next = self.paths[cell]
+                .get(1)
+                .map(|&next| place(self.shape.index(next)));
+            next.filter(|&next| next != place(cell))
+                .into_iter()
+                .for_each(|next| entering[next].push(orders[cell]));
         }
         orders
     }

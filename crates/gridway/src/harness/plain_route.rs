@@ -9,12 +9,23 @@ pub type Score = (Cost, usize, usize);
 
 pub fn scores(case: &Case) -> BTreeMap<State, Score> {
     let mut settled = BTreeMap::new();
-    let mut heap: BinaryHeap<_> =
-        case.first_states().into_iter().map(|state| Reverse((Score::default(), state))).collect();
+    let mut heap: BinaryHeap<_> = case
+        .first_states()
+        .into_iter()
+        .map(|state| Reverse((Score::default(), state)))
+        .collect();
     while let Some(Reverse((score @ (cost, turns, steps), state))) = heap.pop() {
-        if *settled.entry(state).or_insert(score) == score && heap.peek() != Some(&Reverse((score, state))) {
-            for (next, more, turned) in case.successors(state).filter(|(next, ..)| !settled.contains_key(next)) {
-                heap.push(Reverse(((cost + more, turns + usize::from(turned), steps + 1), next)));
+        if *settled.entry(state).or_insert(score) == score
+            && heap.peek() != Some(&Reverse((score, state)))
+        {
+            for (next, more, turned) in case
+                .successors(state)
+                .filter(|(next, ..)| !settled.contains_key(next))
+            {
+                heap.push(Reverse((
+                    (cost + more, turns + usize::from(turned), steps + 1),
+                    next,
+                )));
             }
         }
     }
@@ -23,7 +34,8 @@ pub fn scores(case: &Case) -> BTreeMap<State, Score> {
 
 pub fn best(case: &Case, scores: &BTreeMap<State, Score>) -> Option<Score> {
     let finished = |(&state, &(cost, turns, steps)): (&State, &Score)| {
-        case.finish(state).map(|(more, turned)| (cost + more, turns + usize::from(turned), steps))
+        case.finish(state)
+            .map(|(more, turned)| (cost + more, turns + usize::from(turned), steps))
     };
     scores.iter().filter_map(finished).min()
 }

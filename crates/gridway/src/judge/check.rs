@@ -1,7 +1,9 @@
 //! Finding an input on which a program fails.
 
 use super::{Board, Kind, Problem};
-use crate::{Result, Shape, control};
+use crate::control;
+use crate::error::Result;
+use crate::space::Shape;
 use std::time::{Duration, Instant};
 
 /// What a program did with one input.
@@ -64,15 +66,30 @@ impl Problem {
                 "0010 0000 0101 1000",
                 "000000 011110 001000 100101 010001 000000",
             ],
-            Self::MazeEscape => &["DDD DDD DDD", "DDR DLU LLL", "RRD RDD ULL", "RRDD RRDR DULU"],
+            Self::MazeEscape => &[
+                "DDD DDD DDD",
+                "DDR DLU LLL",
+                "RRD RDD ULL",
+                "RRDD RRDR DULU",
+            ],
         };
         let board = |rows: &&str| {
-            let cells = rows
-                .bytes()
-                .filter(|&cell| cell != b' ')
-                .map(|cell| if cell.is_ascii_digit() { cell - b'0' } else { cell });
-            let shape = Shape { rows: rows.split(' ').count(), cols: rows.find(' ').unwrap_or(0) };
-            Board { problem: self, shape, cells: cells.collect() }
+            let cells = rows.bytes().filter(|&cell| cell != b' ').map(|cell| {
+                if cell.is_ascii_digit() {
+                    cell - b'0'
+                } else {
+                    cell
+                }
+            });
+            let shape = Shape {
+                rows: rows.split(' ').count(),
+                cols: rows.find(' ').unwrap_or(0),
+            };
+            Board {
+                problem: self,
+                shape,
+                cells: cells.collect(),
+            }
         };
         samples.iter().map(board).collect()
     }
@@ -87,23 +104,50 @@ impl Problem {
     /// assert_eq!((report.passed, report.failure.is_some()), (2, true));
     /// # Ok::<(), gridway::Error>(())
     /// ```
-    pub fn check(self, seed: u64, mut program: impl FnMut(&Board) -> Result<Run>) -> Result<Report> {
-        let seeds = |(kind, count)| (0..count).map(move |round| (kind, seed.wrapping_mul(100).wrapping_add(round)));
-        let (samples, origins) = (self.samples(), ROUNDS.into_iter().flat_map(seeds).collect::<Vec<_>>());
+    pub fn check(
+        self,
+        seed: u64,
+        mut program: impl FnMut(&Board) -> Result<Run>,
+    ) -> Result<Report> {
+        let seeds = |(kind, count)| {
+            (0..count).map(move |round| (kind, seed.wrapping_mul(100).wrapping_add(round)))
+        };
+        let (samples, origins) = (
+            self.samples(),
+            ROUNDS.into_iter().flat_map(seeds).collect::<Vec<_>>(),
+        );
         let total = samples.len() + origins.len();
-        let generated = origins.into_iter().map(|(kind, seed)| (self.generate(kind, seed, None), Some((kind, seed))));
-        for (passed, (input, origin)) in
-            samples.into_iter().map(|sample| (Ok(sample), None)).chain(generated).enumerate()
+        let generated = origins
+            .into_iter()
+            .map(|(kind, seed)| (self.generate(kind, seed, None), Some((kind, seed))));
+        for (passed, (input, origin)) in samples
+            .into_iter()
+            .map(|sample| (Ok(sample), None))
+            .chain(generated)
+            .enumerate()
         {
             control::progress("checking", passed, total)?;
             let input = input?;
             let (expected, run) = (self.answer(&input.raster())?, program(&input)?);
             if !run.is_right(expected) {
-                let failure = Failure { input, expected, run, origin, shrunk: false }.shrink(program)?;
-                return Ok(Report { passed, failure: Some(failure) });
+                let failure = Failure {
+                    input,
+                    expected,
+                    run,
+                    origin,
+                    shrunk: false,
+                }
+                .shrink(program)?;
+                return Ok(Report {
+                    passed,
+                    failure: Some(failure),
+                });
             }
         }
-        Ok(Report { passed: total, failure: None })
+        Ok(Report {
+            passed: total,
+            failure: None,
+        })
     }
 }
 

@@ -16,15 +16,25 @@ pub use explain::Explanation;
 pub use generate::Kind;
 pub use problem::Problem;
 
-use crate::error::bail;
-use crate::{Raster, Result};
+use crate::error::{Result, bail};
+use crate::grid::Raster;
 
 fn numbers(rows: &[impl AsRef<[u8]>]) -> Result<Raster> {
     let cols = rows.first().map_or(0, |row| row.as_ref().len());
     if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
-        bail!("row {row} has {} cells, and row 0 has {cols}", rows[row].as_ref().len());
+        bail!(
+            "row {row} has {} cells, and row 0 has {cols}",
+            rows[row].as_ref().len()
+        );
     }
-    Raster::new(rows.len(), cols, rows.iter().flat_map(|row| row.as_ref()).copied().collect::<Vec<u8>>())
+    Raster::new(
+        rows.len(),
+        cols,
+        rows.iter()
+            .flat_map(|row| row.as_ref())
+            .copied()
+            .collect::<Vec<u8>>(),
+    )
 }
 
 /// Pedestrian Paradise (Programmers 1832): the routes from corner to corner that move only right or down, modulo

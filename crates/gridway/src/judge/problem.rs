@@ -1,9 +1,12 @@
 //! Each problem as a question to one of the three jobs.
 
 use super::escape::escaping;
-use crate::error::{bail, quoted};
-use crate::grid::Entry;
-use crate::{Error, Grid, Heading, Query, Raster, Result, Route, Router, Routes, Rules, Values};
+use crate::count::Routes;
+use crate::error::{Error, Result, bail, quoted};
+use crate::grid::{Entry, Grid, Raster, Values};
+use crate::route::{Route, Router};
+use crate::rules::{Query, Rules};
+use crate::space::Heading;
 use std::borrow::Cow;
 
 pub(super) const MODULUS: u64 = 20_170_805;
@@ -30,7 +33,10 @@ impl std::str::FromStr for Problem {
             "pedestrian" | "1832" => Ok(Self::Pedestrian),
             "racetrack" | "67259" => Ok(Self::Racetrack),
             "maze-escape" | "17090" => Ok(Self::MazeEscape),
-            _ => bail!("{} is not pedestrian (1832), racetrack (67259) or maze-escape (17090)", quoted(text)),
+            _ => bail!(
+                "{} is not pedestrian (1832), racetrack (67259) or maze-escape (17090)",
+                quoted(text)
+            ),
         }
     }
 }
@@ -56,27 +62,44 @@ impl Problem {
 
     /// The cells of one of the two problems with numbers.
     pub(super) fn grid(self, input: &Raster) -> Result<Grid> {
-        let (most, known) = if self == Self::Pedestrian { (2, "0, 1 or 2") } else { (1, "0 or 1") };
+        let (most, known) = if self == Self::Pedestrian {
+            (2, "0, 1 or 2")
+        } else {
+            (1, "0 or 1")
+        };
         if let Values::U8(bytes) = input.values()
             && input.highest_plain_byte() <= most
         {
             return Ok(Grid::of_kinds(input.shape(), bytes.clone()));
         }
         let kind = |index| match input.entry(index) {
-            Entry::Number(number) if f64::from(number as u8) == number && number as u8 <= most => Ok(number as u8),
+            Entry::Number(number) if f64::from(number as u8) == number && number as u8 <= most => {
+                Ok(number as u8)
+            }
             entry => Err(input.fault(index, format!("{entry} is not {known}"))),
         };
-        Ok(Grid::of_kinds(input.shape(), (0..input.shape().cells()).map(kind).collect::<Result<_>>()?))
+        Ok(Grid::of_kinds(
+            input.shape(),
+            (0..input.shape().cells())
+                .map(kind)
+                .collect::<Result<_>>()?,
+        ))
     }
 }
 
 pub(super) fn track(grid: &Grid) -> Result<Route> {
-    Router::new(grid, &Rules::new().step(STEP.into()).turn(f64::from(CORNER)))?.route(&Query::new())
+    Router::new(
+        grid,
+        &Rules::new().step(STEP.into()).turn(f64::from(CORNER)),
+    )?
+    .route(&Query::new())
 }
 
 /// A maze's letters, once they are known to be `U`, `R`, `D` and `L` in either case.
 pub(super) fn letters(input: &Raster) -> Result<Cow<'_, [u8]>> {
-    let is_letter = |byte: u8| (byte | 32 == b'u') | (byte | 32 == b'r') | (byte | 32 == b'd') | (byte | 32 == b'l');
+    let is_letter = |byte: u8| {
+        (byte | 32 == b'u') | (byte | 32 == b'r') | (byte | 32 == b'd') | (byte | 32 == b'l')
+    };
     if let Values::U8(bytes) = input.values()
         && input.is_text()
         && bytes.iter().fold(true, |all, &byte| all & is_letter(byte))

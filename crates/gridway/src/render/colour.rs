@@ -21,11 +21,23 @@ pub(super) const PURPLE: Rgb = Rgb([204, 121, 167]);
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ramp(&'static [Rgb]);
 
-pub(super) const HEAT: Ramp =
-    Ramp(&[Rgb([255, 243, 196]), Rgb([250, 190, 80]), Rgb([226, 100, 30]), Rgb([140, 24, 50])]);
-pub(super) const WATER: Ramp =
-    Ramp(&[Rgb([240, 238, 226]), Rgb([176, 212, 228]), Rgb([40, 130, 196]), Rgb([8, 36, 100])]);
-pub(super) const EARTH: Ramp = Ramp(&[Rgb([250, 248, 236]), Rgb([205, 192, 150]), Rgb([128, 112, 84])]);
+pub(super) const HEAT: Ramp = Ramp(&[
+    Rgb([255, 243, 196]),
+    Rgb([250, 190, 80]),
+    Rgb([226, 100, 30]),
+    Rgb([140, 24, 50]),
+]);
+pub(super) const WATER: Ramp = Ramp(&[
+    Rgb([240, 238, 226]),
+    Rgb([176, 212, 228]),
+    Rgb([40, 130, 196]),
+    Rgb([8, 36, 100]),
+]);
+pub(super) const EARTH: Ramp = Ramp(&[
+    Rgb([250, 248, 236]),
+    Rgb([205, 192, 150]),
+    Rgb([128, 112, 84]),
+]);
 
 impl Rgb {
     pub fn mixed(self, other: Self, part: f64) -> Self {
@@ -36,7 +48,12 @@ impl Rgb {
 
     /// From 0 for black to 1 for white.
     pub fn lightness(self) -> f64 {
-        self.0.iter().zip([0.3, 0.59, 0.11]).map(|(&channel, part)| f64::from(channel) * part).sum::<f64>() / 255.0
+        self.0
+            .iter()
+            .zip([0.3, 0.59, 0.11])
+            .map(|(&channel, part)| f64::from(channel) * part)
+            .sum::<f64>()
+            / 255.0
     }
 
     /// A colour that shows on this one.

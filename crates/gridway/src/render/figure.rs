@@ -3,7 +3,7 @@
 use super::colour::{INK, Rgb, STONE, WHITE};
 use super::picture::{Key, Mark, Picture, ROUTE};
 use super::views::{BLOCK, NO_TURN, PIT, SHADES};
-use crate::{Heading, Pos, Shape};
+use crate::space::{Heading, Pos, Shape};
 
 pub(super) type Point = (f64, f64);
 
@@ -36,17 +36,41 @@ pub(super) struct Figure {
 impl Figure {
     pub fn of(picture: &Picture) -> Self {
         let longest = picture.shape.rows.max(picture.shape.cols);
-        let (side, zoom) = (longest.div_ceil(LONGEST), (LONGEST * 5 / 6 / longest).clamp(1, 36));
+        let (side, zoom) = (
+            longest.div_ceil(LONGEST),
+            (LONGEST * 5 / 6 / longest).clamp(1, 36),
+        );
         let (blocks, colours) = picture.shrunk(side);
-        let top = MARGIN + if picture.title.is_empty() { 0 } else { LINE_HEIGHT };
+        let top = MARGIN
+            + if picture.title.is_empty() {
+                0
+            } else {
+                LINE_HEIGHT
+            };
         let title: String = picture.title.chars().take(130).collect();
-        let width = (blocks.cols * zoom).max(440).max(title.chars().count() * LETTER_WIDTH as usize);
-        let size = Shape { rows: top + blocks.rows * zoom + MARGIN / 2, cols: width + 2 * MARGIN };
+        let width = (blocks.cols * zoom)
+            .max(440)
+            .max(title.chars().count() * LETTER_WIDTH as usize);
+        let size = Shape {
+            rows: top + blocks.rows * zoom + MARGIN / 2,
+            cols: width + 2 * MARGIN,
+        };
         let items = vec![Item::Text((MARGIN as f64, MARGIN as f64 - 4.0), title, INK)];
-        let mut figure = Self { size, top, blocks, colours, zoom, items };
+        let mut figure = Self {
+            size,
+            top,
+            blocks,
+            colours,
+            zoom,
+            items,
+        };
         let cell = zoom as f64 / side as f64;
-        let centre =
-            |pos: Pos| (MARGIN as f64 + (pos.col as f64 + 0.5) * cell, top as f64 + (pos.row as f64 + 0.5) * cell);
+        let centre = |pos: Pos| {
+            (
+                MARGIN as f64 + (pos.col as f64 + 0.5) * cell,
+                top as f64 + (pos.row as f64 + 0.5) * cell,
+            )
+        };
         if zoom >= 10 {
             for (index, pos) in picture.shape.positions().enumerate() {
                 let look = (picture.look)(index);
@@ -55,13 +79,29 @@ impl Figure {
         }
         let stroke = (cell * 0.28).max(2.5);
         for (width, colour) in [(stroke + 2.0, WHITE), (stroke, ROUTE)] {
-            let lines = picture.routes.iter().map(|route| route.iter().copied().map(centre).collect());
-            figure.items.extend(lines.map(|points| Item::Line(points, width, colour)));
+            let lines = picture
+                .routes
+                .iter()
+                .map(|route| route.iter().copied().map(centre).collect());
+            figure
+                .items
+                .extend(lines.map(|points| Item::Line(points, width, colour)));
         }
         for turns in [true, false] {
-            let marks = picture.marks.iter().filter(|(_, mark)| (*mark == Mark::Turn) == turns);
+            let marks = picture
+                .marks
+                .iter()
+                .filter(|(_, mark)| (*mark == Mark::Turn) == turns);
             marks.for_each(|&(pos, mark)| {
-                figure.mark(mark, centre(pos), if turns { stroke * 1.7 } else { (cell * 0.8).max(18.0) })
+                figure.mark(
+                    mark,
+                    centre(pos),
+                    if turns {
+                        stroke * 1.7
+                    } else {
+                        (cell * 0.8).max(18.0)
+                    },
+                )
             });
         }
         figure.legend(&picture.legend);
@@ -71,8 +111,12 @@ impl Figure {
     fn sign(&mut self, glyph: char, (x, y): Point, size: f64, under: Rgb) {
         let (reach, colour) = (size * 0.28, under.contrast().mixed(under, 0.25));
         let mut line = |points: &[Point], width: f64| {
-            let placed = points.iter().map(|(right, down)| (x + right * reach, y + down * reach)).collect();
-            self.items.push(Item::Line(placed, (size * width).max(1.0), colour));
+            let placed = points
+                .iter()
+                .map(|(right, down)| (x + right * reach, y + down * reach))
+                .collect();
+            self.items
+                .push(Item::Line(placed, (size * width).max(1.0), colour));
         };
         match (glyph, Heading::of_arrow(glyph)) {
             (_, Some(heading)) => {
@@ -82,23 +126,49 @@ impl Figure {
                     (right as f64 * scale, down as f64 * scale)
                 };
                 let tip = toward(0, 1.0);
-                let barb = |eighths| (tip.0 + toward(eighths, 0.8).0, tip.1 + toward(eighths, 0.8).1);
+                let barb = |eighths| {
+                    (
+                        tip.0 + toward(eighths, 0.8).0,
+                        tip.1 + toward(eighths, 0.8).1,
+                    )
+                };
                 line(&[toward(4, 1.0), tip], 0.06);
                 line(&[barb(3), tip, barb(5)], 0.06);
             }
             (PIT, _) => line(&[(0.0, 0.0)], 0.3),
-            (NO_TURN, _) => [(1.0, 0.0), (0.0, 1.0)].into_iter().for_each(|(a, b)| line(&[(-a, -b), (a, b)], 0.06)),
+            (NO_TURN, _) => [(1.0, 0.0), (0.0, 1.0)]
+                .into_iter()
+                .for_each(|(a, b)| line(&[(-a, -b), (a, b)], 0.06)),
             _ if size < 16.0 || glyph == BLOCK || glyph == ' ' || SHADES.contains(&glyph) => {}
-            _ => self.items.push(Item::Text((x - LETTER_WIDTH / 2.0, y - 10.0), glyph.into(), colour)),
+            _ => self.items.push(Item::Text(
+                (x - LETTER_WIDTH / 2.0, y - 10.0),
+                glyph.into(),
+                colour,
+            )),
         }
     }
 
     fn mark(&mut self, mark: Mark, (x, y): Point, size: f64) {
-        let size = if mark == Mark::Point { size.min(12.0) } else { size };
-        let (rim, inside) = if mark == Mark::Turn { (ROUTE, size * 0.55) } else { (WHITE, size - 3.0) };
-        self.items.extend([Item::Line(vec![(x, y)], size, rim), Item::Line(vec![(x, y)], inside, mark.colour())]);
+        let size = if mark == Mark::Point {
+            size.min(12.0)
+        } else {
+            size
+        };
+        let (rim, inside) = if mark == Mark::Turn {
+            (ROUTE, size * 0.55)
+        } else {
+            (WHITE, size - 3.0)
+        };
+        self.items.extend([
+            Item::Line(vec![(x, y)], size, rim),
+            Item::Line(vec![(x, y)], inside, mark.colour()),
+        ]);
         if matches!(mark, Mark::Start | Mark::Goal) {
-            self.items.push(Item::Text((x - LETTER_WIDTH / 2.0, y - 10.0), mark.glyph().into(), WHITE));
+            self.items.push(Item::Text(
+                (x - LETTER_WIDTH / 2.0, y - 10.0),
+                mark.glyph().into(),
+                WHITE,
+            ));
         }
     }
 
@@ -109,8 +179,12 @@ impl Figure {
         let (mut x, mut y) = (MARGIN as f64, self.size.rows as f64);
         for key in keys {
             let (before, sample, after) = match key {
-                Key::Swatch(.., name) | Key::Dot(_, name) | Key::Line(name) => (String::new(), 18.0, name.to_string()),
-                Key::Scale(_, low, high, name) => (format!("{name}: {low} "), SCALE_WIDTH as f64, high.clone()),
+                Key::Swatch(.., name) | Key::Dot(_, name) | Key::Line(name) => {
+                    (String::new(), 18.0, name.to_string())
+                }
+                Key::Scale(_, low, high, name) => {
+                    (format!("{name}: {low} "), SCALE_WIDTH as f64, high.clone())
+                }
             };
             let width = width_of(&before) + sample + 6.0 + width_of(&after);
             if x > MARGIN as f64 && x + width > (self.size.cols - MARGIN) as f64 {
@@ -118,26 +192,37 @@ impl Figure {
             }
             self.size.cols = self.size.cols.max(width as usize + 2 * MARGIN);
             let left = x + width_of(&before);
-            self.items.extend([Item::Text((x, y), before, INK), Item::Text((left + sample + 6.0, y), after, INK)]);
+            self.items.extend([
+                Item::Text((x, y), before, INK),
+                Item::Text((left + sample + 6.0, y), after, INK),
+            ]);
             match *key {
                 Key::Swatch(colour, glyph, _) => {
-                    self.items.push(Item::Box((left, y + 1.0), (18.0, 18.0), STONE));
-                    self.items.push(Item::Box((left + 1.0, y + 2.0), (16.0, 16.0), colour));
+                    self.items
+                        .push(Item::Box((left, y + 1.0), (18.0, 18.0), STONE));
+                    self.items
+                        .push(Item::Box((left + 1.0, y + 2.0), (16.0, 16.0), colour));
                     self.sign(glyph, (left + 9.0, y + 10.0), 18.0, colour);
                 }
-                Key::Dot(mark, _) => {
-                    self.mark(mark, (left + 9.0, y + 10.0), if mark == Mark::Turn { 11.0 } else { 20.0 })
+                Key::Dot(mark, _) => self.mark(
+                    mark,
+                    (left + 9.0, y + 10.0),
+                    if mark == Mark::Turn { 11.0 } else { 20.0 },
+                ),
+                Key::Line(_) => self.items.push(Item::Line(
+                    vec![(left, y + 10.0), (left + 16.0, y + 10.0)],
+                    4.0,
+                    ROUTE,
+                )),
+                Key::Scale(ramp, ..) => {
+                    self.items.extend((0..SCALE_WIDTH).step_by(4).map(|step| {
+                        Item::Box(
+                            (left + step as f64, y + 3.0),
+                            (4.0, 14.0),
+                            ramp.at(step as f64 / (SCALE_WIDTH - 4) as f64),
+                        )
+                    }))
                 }
-                Key::Line(_) => {
-                    self.items.push(Item::Line(vec![(left, y + 10.0), (left + 16.0, y + 10.0)], 4.0, ROUTE))
-                }
-                Key::Scale(ramp, ..) => self.items.extend((0..SCALE_WIDTH).step_by(4).map(|step| {
-                    Item::Box(
-                        (left + step as f64, y + 3.0),
-                        (4.0, 14.0),
-                        ramp.at(step as f64 / (SCALE_WIDTH - 4) as f64),
-                    )
-                })),
             }
             x += width + 20.0;
         }

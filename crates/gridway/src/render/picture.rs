@@ -2,7 +2,9 @@
 
 use super::colour::{BLUE, GREEN, Ramp, Rgb, VERMILION, WHITE};
 use super::figure::Figure;
-use crate::{Pos, Result, Route, Shape, Window};
+use crate::error::Result;
+use crate::route::Route;
+use crate::space::{Pos, Shape, Window};
 
 /// How one cell looks.
 #[derive(Clone, Copy)]
@@ -64,7 +66,14 @@ impl std::fmt::Debug for Picture<'_> {
 
 impl<'a> Picture<'a> {
     pub(super) fn new(shape: Shape, legend: Vec<Key>, look: impl Fn(usize) -> Look + 'a) -> Self {
-        Self { shape, title: String::new(), look: Box::new(look), routes: Vec::new(), marks: Vec::new(), legend }
+        Self {
+            shape,
+            title: String::new(),
+            look: Box::new(look),
+            routes: Vec::new(),
+            marks: Vec::new(),
+            legend,
+        }
     }
 
     /// The size of the grid that it shows.
@@ -74,7 +83,13 @@ impl<'a> Picture<'a> {
 
     /// Sets the line of text above an image.
     pub fn titled(self, title: &str) -> Self {
-        Self { title: title.chars().map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect(), ..self }
+        Self {
+            title: title
+                .chars()
+                .map(|symbol| if symbol.is_control() { ' ' } else { symbol })
+                .collect(),
+            ..self
+        }
     }
 
     /// Adds a route, with its turns and ends marked.
@@ -94,16 +109,30 @@ impl<'a> Picture<'a> {
             ];
             self.legend.splice(0..0, keys);
         }
-        self.marks.extend(points[..points.len() - 1].iter().skip(1).map(|&pos| (pos, Mark::Turn)));
-        self.marks.extend([(points[0], Mark::Start), (points[points.len() - 1], Mark::Goal)]);
+        self.marks.extend(
+            points[..points.len() - 1]
+                .iter()
+                .skip(1)
+                .map(|&pos| (pos, Mark::Turn)),
+        );
+        self.marks.extend([
+            (points[0], Mark::Start),
+            (points[points.len() - 1], Mark::Goal),
+        ]);
         self.routes.push(points.to_vec());
         self
     }
 
     /// Marks points, such as gauges.
     pub fn with_points(mut self, points: &[Pos]) -> Self {
-        self.legend.extend(points.first().map(|_| Key::Dot(Mark::Point, "point")));
-        self.marks.extend(points.iter().filter(|&&pos| self.shape.contains(pos)).map(|&pos| (pos, Mark::Point)));
+        self.legend
+            .extend(points.first().map(|_| Key::Dot(Mark::Point, "point")));
+        self.marks.extend(
+            points
+                .iter()
+                .filter(|&&pos| self.shape.contains(pos))
+                .map(|&pos| (pos, Mark::Point)),
+        );
         self
     }
 
@@ -119,16 +148,25 @@ impl<'a> Picture<'a> {
 
     /// The colours of blocks of so many cells a side, row by row.
     pub(super) fn shrunk(&self, side: usize) -> (Shape, Vec<Rgb>) {
-        let shape = Shape { rows: self.shape.rows.div_ceil(side), cols: self.shape.cols.div_ceil(side) };
+        let shape = Shape {
+            rows: self.shape.rows.div_ceil(side),
+            cols: self.shape.cols.div_ceil(side),
+        };
         let blend = |Pos { row, col }: Pos| {
             let block = Window::new(row * side..(row + 1) * side, col * side..(col + 1) * side);
             let (mut best, mut sums, mut count) = (f64::NEG_INFINITY, [0usize; 3], 0);
-            for look in block.overlap(self.shape.window()).positions().map(|pos| (self.look)(self.shape.index(pos))) {
+            for look in block
+                .overlap(self.shape.window())
+                .positions()
+                .map(|pos| (self.look)(self.shape.index(pos)))
+            {
                 if look.rank > best {
                     (best, sums, count) = (look.rank, [0; 3], 0);
                 }
                 if look.rank == best {
-                    sums.iter_mut().zip(look.colour.0).for_each(|(sum, channel)| *sum += usize::from(channel));
+                    sums.iter_mut()
+                        .zip(look.colour.0)
+                        .for_each(|(sum, channel)| *sum += usize::from(channel));
                     count += 1;
                 }
             }

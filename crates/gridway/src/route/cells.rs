@@ -8,8 +8,9 @@ use super::Queue;
 use super::estimate::Estimate;
 use super::search::{Field, Outcome, Pace, Search};
 use super::slate::Slate;
+use crate::error::Result;
 use crate::rules::{TOO_DEAR, units};
-use crate::{Heading, Headings, Pos, Result};
+use crate::space::{Heading, Headings, Pos};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -46,14 +47,23 @@ impl Label {
 }
 
 fn counts_turns(search: &Search) -> bool {
-    let free_of_tie_rule =
-        search.model.moves.has_diagonal() && search.tariff.weights.least < search.tariff.weights.most;
+    let free_of_tie_rule = search.model.moves.has_diagonal()
+        && search.tariff.weights.least < search.tariff.weights.most;
     !free_of_tie_rule && !search.trip.goals.is_empty()
 }
 
 pub(super) fn applies(search: &Search) -> bool {
-    let Search { model, tariff, trip, tables, .. } = *search;
-    let mut angles = model.moves.iter().flat_map(|a| model.moves.iter().map(move |b| a.angle_to(b)));
+    let Search {
+        model,
+        tariff,
+        trip,
+        tables,
+        ..
+    } = *search;
+    let mut angles = model
+        .moves
+        .iter()
+        .flat_map(|a| model.moves.iter().map(move |b| a.angle_to(b)));
     // With free turns no best route visits a cell twice, so the price of 180° does not matter.
     let free_turns = angles.all(|angle| angle == 4 || tariff.turn_cost(angle) == Some(0));
     // On even ground the tie rule also asks for the fewest steps, which the cost must then settle.
@@ -71,8 +81,12 @@ pub(super) fn applies(search: &Search) -> bool {
 
 pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Result<Outcome> {
     match (counts_turns(search), Estimate::new(search)) {
-        (true, Some(estimate)) => run::<true>(search, scratch, field, Some(|pos| estimate.moves(pos, 0))),
-        (false, Some(estimate)) => run::<false>(search, scratch, field, Some(|pos| estimate.moves(pos, 0))),
+        (true, Some(estimate)) => {
+            run::<true>(search, scratch, field, Some(|pos| estimate.moves(pos, 0)))
+        }
+        (false, Some(estimate)) => {
+            run::<false>(search, scratch, field, Some(|pos| estimate.moves(pos, 0)))
+        }
         (true, None) => run::<true>(search, scratch, field, None::<fn(Pos) -> u64>),
         (false, None) => run::<false>(search, scratch, field, None::<fn(Pos) -> u64>),
     }
@@ -84,8 +98,18 @@ fn run<const COUNTS_TURNS: bool>(
     field: Field,
     estimate: Option<impl Fn(Pos) -> u64>,
 ) -> Result<Outcome> {
-    let Search { model, tariff, trip, .. } = *search;
-    let Scratch { labels, arrivals, turns, queue } = scratch;
+    let Search {
+        model,
+        tariff,
+        trip,
+        ..
+    } = *search;
+    let Scratch {
+        labels,
+        arrivals,
+        turns,
+        queue,
+    } = scratch;
     let (shape, exits) = (model.shape(), search.exits());
     let offsets = shape.offsets();
     labels.reset(shape.cells())?;
@@ -93,18 +117,33 @@ fn run<const COUNTS_TURNS: bool>(
     turns.reset(if COUNTS_TURNS { shape.cells() } else { 0 })?;
 
     // Within a bucket no wider than the cheapest move, no cell can improve another, so order does not matter.
-    let cheapest = model.moves.iter().map(|heading| tariff.least_move_cost(model, tariff.weights.least, heading)).min();
-    let width = cheapest.filter(|&width| estimate.is_none() && width > search.queue_span() / 256 && width < TOO_DEAR);
+    let cheapest = model
+        .moves
+        .iter()
+        .map(|heading| tariff.least_move_cost(model, tariff.weights.least, heading))
+        .min();
+    let width = cheapest.filter(|&width| {
+        estimate.is_none() && width > search.queue_span() / 256 && width < TOO_DEAR
+    });
     match width {
-        Some(width) if trip.goals.len() <= 1 && trip.max_cost.is_none() => queue.reset_unsorted(width),
+        Some(width) if trip.goals.len() <= 1 && trip.max_cost.is_none() => {
+            queue.reset_unsorted(width)
+        }
         _ => queue.reset(search.queue_span()),
     }
-    let even =
-        tariff.is_even().then(|| Heading::ALL.map(|way| tariff.least_move_cost(model, tariff.weights.least, way)));
+    let even = tariff
+        .is_even()
+        .then(|| Heading::ALL.map(|way| tariff.least_move_cost(model, tariff.weights.least, way)));
     // Taking tied cells in the direction of travel saves doing one again when a tied neighbour reaches it.
-    let flip = if trip.goals.first() < trip.starts.first() { u32::MAX } else { 0 };
+    let flip = if trip.goals.first() < trip.starts.first() {
+        u32::MAX
+    } else {
+        0
+    };
     let entry = |cost: u64, turns: u32, cell: usize, pos: Pos| {
-        let rank = estimate.as_ref().map_or(cost, |estimate| (cost + estimate(pos)).min(TOO_DEAR));
+        let rank = estimate
+            .as_ref()
+            .map_or(cost, |estimate| (cost + estimate(pos)).min(TOO_DEAR));
         u128::from(rank) << 64 | u128::from(turns) << 32 | u128::from(cell as u32 ^ flip)
     };
     for &start in &trip.starts {
@@ -132,9 +171,17 @@ fn run<const COUNTS_TURNS: bool>(
         search.record(field, cell, cost);
         pace.tick()?;
 
-        let pos = if estimate.is_some() { shape.pos(cell) } else { Pos::default() };
+        let pos = if estimate.is_some() {
+            shape.pos(cell)
+        } else {
+            Pos::default()
+        };
         let lengths = tariff.lengths(|| cell / shape.cols);
-        let (turns_here, free_exits) = if COUNTS_TURNS { (turns.get(cell), arrivals.get(cell)) } else { (0, 0xff) };
+        let (turns_here, free_exits) = if COUNTS_TURNS {
+            (turns.get(cell), arrivals.get(cell))
+        } else {
+            (0, 0xff)
+        };
         // Half the neighbours are already cheaper than this cell, and need no arithmetic.
         let mut candidates = 0u8;
         for heading in exits[cell].iter() {
@@ -142,9 +189,16 @@ fn run<const COUNTS_TURNS: bool>(
             candidates |= u8::from(theirs.merit() <= label.merit()) << heading as u8;
         }
         for heading in Headings(candidates).iter() {
-            let (next, bit) = (cell.wrapping_add(offsets[heading as usize]), Headings::of(heading).0);
+            let (next, bit) = (
+                cell.wrapping_add(offsets[heading as usize]),
+                Headings::of(heading).0,
+            );
             let uneven = || units(model.rate(cell, next), lengths[heading as usize]);
-            let cost = (cost + even.as_ref().map_or_else(uneven, |costs| costs[heading as usize])).min(TOO_DEAR);
+            let cost = (cost
+                + even
+                    .as_ref()
+                    .map_or_else(uneven, |costs| costs[heading as usize]))
+            .min(TOO_DEAR);
             let (theirs, merit) = (labels.get(next), Label::merit_of(cost));
             let turns_there = turns_here + u32::from(free_exits & bit == 0);
             let ties = COUNTS_TURNS && merit == theirs.merit();
@@ -175,7 +229,10 @@ fn retrace(search: &Search, arrivals: &Slate<u8>, goal: usize) -> Vec<Pos> {
     let mut points = vec![pos];
     while search.trip.starts.binary_search(&pos).is_err() {
         let best = Headings(arrivals.get(shape.index(pos)));
-        let kept = heading.filter(|&heading| best.contains(heading)).or(best.iter().next()).unwrap_or(Heading::N);
+        let kept = heading
+            .filter(|&heading| best.contains(heading))
+            .or(best.iter().next())
+            .unwrap_or(Heading::N);
         (pos, heading) = (pos.ahead(kept.reversed(), 1), Some(kept));
         points.push(pos);
     }

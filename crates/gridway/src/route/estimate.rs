@@ -6,7 +6,7 @@
 use super::score::Score;
 use super::search::Search;
 use crate::rules::{Model, TOO_DEAR, Tariff};
-use crate::{Heading, Pos, Window};
+use crate::space::{Heading, Pos, Window};
 
 /// With more goals than this, the bound is the distance to the box around them.
 const FEW_GOALS: usize = 8;
@@ -25,23 +25,36 @@ impl TurnBounds {
     pub fn new(model: &Model, tariff: &Tariff, end_facing: Option<Heading>) -> Self {
         let both = |a: Option<Score>, b: Option<Score>| Some(a? + b?);
         // The cheapest way from one heading to another, through any others.
-        let mut turning = Heading::ALL.map(|a| Heading::ALL.map(|b| Score::of_turn(tariff, a.angle_to(b))));
+        let mut turning =
+            Heading::ALL.map(|a| Heading::ALL.map(|b| Score::of_turn(tariff, a.angle_to(b))));
         for through in model.moves.iter().map(|heading| heading as usize) {
             for (a, b) in (0..64).map(|pair| (pair / 8, pair % 8)) {
-                turning[a][b] = turning[a][b].into_iter().chain(both(turning[a][through], turning[through][b])).min();
+                turning[a][b] = turning[a][b]
+                    .into_iter()
+                    .chain(both(turning[a][through], turning[through][b]))
+                    .min();
             }
         }
         let between = |a: Heading, b: Heading| turning[a as usize][b as usize];
-        let finish = |last: Heading| end_facing.map_or(Some(Score::default()), |end| between(last, end));
+        let finish =
+            |last: Heading| end_facing.map_or(Some(Score::default()), |end| between(last, end));
 
         let mut bounds = [[None; 8]; 27];
         for offset in (0..25).map(|index| (index / 5 - 2, index % 5 - 2)) {
             // An offset that any moves can make up, two of them can.
-            let pairs = model.moves.iter().flat_map(|a| model.moves.iter().map(move |b| (a, b)));
-            let pairs: Vec<_> = pairs.filter(|&(a, b)| make_up(a.delta(), b.delta(), offset)).collect();
+            let pairs = model
+                .moves
+                .iter()
+                .flat_map(|a| model.moves.iter().map(move |b| (a, b)));
+            let pairs: Vec<_> = pairs
+                .filter(|&(a, b)| make_up(a.delta(), b.delta(), offset))
+                .collect();
             bounds[sector(offset)] = Heading::ALL.map(|heading| match offset {
                 (0, 0) => finish(heading),
-                _ => pairs.iter().filter_map(|&(a, b)| both(both(between(heading, a), between(a, b)), finish(b))).min(),
+                _ => pairs
+                    .iter()
+                    .filter_map(|&(a, b)| both(both(between(heading, a), between(a, b)), finish(b)))
+                    .min(),
             });
         }
         Self(bounds)
@@ -72,18 +85,29 @@ pub(super) struct Estimate<'a> {
 impl<'a> Estimate<'a> {
     /// `None` if there is no goal, or if the cheapest cells are too rare for a bound to pay for itself.
     pub fn new(search: &'a Search) -> Option<Self> {
-        let Search { model, tariff, trip, .. } = *search;
-        if trip.goals.is_empty() || model.step + tariff.weights.least < 0.6 * (model.step + tariff.typical_weight) {
+        let Search {
+            model,
+            tariff,
+            trip,
+            ..
+        } = *search;
+        if trip.goals.is_empty()
+            || model.step + tariff.weights.least < 0.6 * (model.step + tariff.typical_weight)
+        {
             return None;
         }
         let least = |counts: fn((isize, isize)) -> bool| {
             let allowed = model.moves.iter().filter(|heading| counts(heading.delta()));
-            allowed.map(|heading| tariff.least_move_cost(model, tariff.weights.least, heading)).min()
+            allowed
+                .map(|heading| tariff.least_move_cost(model, tariff.weights.least, heading))
+                .min()
         };
         // An offset that no move can change costs nothing here; a huge bound would read as an overflow.
         let vertical = least(|(down, _)| down != 0).unwrap_or(0);
         let horizontal = least(|(_, right)| right != 0).unwrap_or(0);
-        let diagonal = least(|(down, right)| down != 0 && right != 0).unwrap_or(u64::MAX).min(vertical + horizontal);
+        let diagonal = least(|(down, right)| down != 0 && right != 0)
+            .unwrap_or(u64::MAX)
+            .min(vertical + horizontal);
         let mut estimate = Self {
             goals: &trip.goals,
             around_goals: Window::around(trip.goals.iter().copied()),
@@ -104,7 +128,8 @@ impl<'a> Estimate<'a> {
     fn across(&self, (down, right): (isize, isize)) -> u64 {
         let (rows, cols) = (down.unsigned_abs() as u128, right.unsigned_abs() as u128);
         let shared = rows.min(cols);
-        let straight = (rows - shared) * u128::from(self.vertical) + (cols - shared) * u128::from(self.horizontal);
+        let straight = (rows - shared) * u128::from(self.vertical)
+            + (cols - shared) * u128::from(self.horizontal);
         (shared * u128::from(self.diagonal) + straight).min(TOO_DEAR.into()) as u64
     }
 
@@ -123,10 +148,15 @@ impl<'a> Estimate<'a> {
         }
         if self.goals.len() > FEW_GOALS {
             let (rows, cols) = (self.around_goals.rows(), self.around_goals.cols());
-            let nearest = Pos::new(pos.row.clamp(rows.start, rows.end - 1), pos.col.clamp(cols.start, cols.end - 1));
+            let nearest = Pos::new(
+                pos.row.clamp(rows.start, rows.end - 1),
+                pos.col.clamp(cols.start, cols.end - 1),
+            );
             return self.across(pos.delta_to(nearest));
         }
-        self.goals.iter().fold(TOO_DEAR, |least, &goal| least.min(self.across(pos.delta_to(goal))))
+        self.goals.iter().fold(TOO_DEAR, |least, &goal| {
+            least.min(self.across(pos.delta_to(goal)))
+        })
     }
 
     /// A bound on the moves and turns left; `None` if no turning leads to a goal.
@@ -137,7 +167,11 @@ impl<'a> Estimate<'a> {
         }
         let offsets = self.goals.iter().map(|&goal| pos.delta_to(goal));
         offsets
-            .filter_map(|to| Some(self.turns.0[sector(to)][heading as usize]? + Score::new(self.across(to), 0, 0)))
+            .filter_map(|to| {
+                Some(
+                    self.turns.0[sector(to)][heading as usize]? + Score::new(self.across(to), 0, 0),
+                )
+            })
             .min()
     }
 }

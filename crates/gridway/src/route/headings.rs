@@ -9,8 +9,9 @@ use super::score::Score;
 use super::search::{Field, Outcome, Pace, Search};
 use super::slate::Slate;
 use super::{Queue, Ranked};
+use crate::error::Result;
 use crate::rules::units;
-use crate::{Heading, Pos, Result};
+use crate::space::{Heading, Pos};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -34,7 +35,10 @@ struct Record {
 
 impl Record {
     fn best(&self) -> Score {
-        Score { cost: self.cost, ties: self.ties }
+        Score {
+            cost: self.cost,
+            ties: self.ties,
+        }
     }
 
     fn parent(&self, heading: Heading) -> Option<u8> {
@@ -62,8 +66,12 @@ fn margins(search: &Search) -> [[i128; 8]; 8] {
     let exits = search.model.moves.iter().chain(search.trip.end_facing);
     Heading::ALL.map(|a| {
         Heading::ALL.map(|b| {
-            let turn = |from: Heading, exit| Score::of_turn(search.tariff, from.angle_to(exit)).map(Score::wide);
-            let extra = |exit| turn(b, exit).map(|theirs| turn(a, exit).map_or(NEVER, |ours| ours - theirs));
+            let turn = |from: Heading, exit| {
+                Score::of_turn(search.tariff, from.angle_to(exit)).map(Score::wide)
+            };
+            let extra = |exit| {
+                turn(b, exit).map(|theirs| turn(a, exit).map_or(NEVER, |ours| ours - theirs))
+            };
             exits.clone().filter_map(extra).fold(0, i128::max)
         })
     })
@@ -89,7 +97,11 @@ impl Frontier<'_> {
 
     #[inline]
     fn remaining(&self, pos: Pos, heading: Heading) -> Option<Score> {
-        self.estimate.as_ref().map_or(Some(Score::default()), |estimate| estimate.score(pos, heading, 0))
+        self.estimate
+            .as_ref()
+            .map_or(Some(Score::default()), |estimate| {
+                estimate.score(pos, heading, 0)
+            })
     }
 
     /// Offers the move along `exit`, for which `score` already includes the turn.
@@ -103,10 +115,17 @@ impl Frontier<'_> {
         if record.reached && self.is_dominated(&record, next, exit, score) {
             return;
         }
-        let Some(remaining) = self.remaining(pos.ahead(exit, 1), exit) else { return };
+        let Some(remaining) = self.remaining(pos.ahead(exit, 1), exit) else {
+            return;
+        };
         if !record.reached || score < record.best() {
-            *self.cells.get_mut(next) =
-                Record { cost: score.cost, ties: score.ties, heading: exit as u8, reached: true, ..record };
+            *self.cells.get_mut(next) = Record {
+                cost: score.cost,
+                ties: score.ties,
+                heading: exit as u8,
+                reached: true,
+                ..record
+            };
         }
         self.queue.push(Entry {
             rank: score + remaining,
@@ -122,13 +141,22 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
     scratch.queue.reset(search.queue_span());
     let Scratch { cells, queue } = scratch;
     let (estimate, margins) = (Estimate::new(search), margins(search));
-    let mut frontier = Frontier { search, estimate, margins, offsets: shape.offsets(), cells, queue };
+    let mut frontier = Frontier {
+        search,
+        estimate,
+        margins,
+        offsets: shape.offsets(),
+        cells,
+        queue,
+    };
 
     for &start in &trip.starts {
         let cell = shape.index(start);
         search.record(field, cell, 0);
         for exit in exits[cell].iter() {
-            if let Some(turn) = search.turn(cell, trip.facing.map_or(0, |facing| facing.angle_to(exit))) {
+            if let Some(turn) =
+                search.turn(cell, trip.facing.map_or(0, |facing| facing.angle_to(exit)))
+            {
                 frontier.depart(cell, start, FROM_START, exit, turn);
             }
         }
@@ -142,12 +170,19 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
             stopped_at = rank.cost;
             break;
         }
-        let (cell, heading) = ((state >> 8) as usize, Heading::from_index(state as usize >> 4));
+        let (cell, heading) = (
+            (state >> 8) as usize,
+            Heading::from_index(state as usize >> 4),
+        );
         let record = frontier.cells.get(cell);
         if record.parent(heading).is_some() {
             continue;
         }
-        let pos = if frontier.estimate.is_some() { shape.pos(cell) } else { Pos::default() };
+        let pos = if frontier.estimate.is_some() {
+            shape.pos(cell)
+        } else {
+            Pos::default()
+        };
         let score = rank - frontier.remaining(pos, heading).unwrap_or_default();
         let is_best = record.heading == heading as u8;
         if !is_best && frontier.is_dominated(&record, cell, heading, score) {
@@ -158,25 +193,43 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
         pace.tick()?;
 
         if goals.binary_search(&cell).is_ok()
-            && let Some(turn) = search.turn(cell, trip.end_facing.map_or(0, |end| heading.angle_to(end)))
+            && let Some(turn) =
+                search.turn(cell, trip.end_facing.map_or(0, |end| heading.angle_to(end)))
             && best.is_none_or(|(best, ..)| score + turn < best)
         {
             best = Some((score + turn, shape.pos(cell), Some(heading)));
         }
         for exit in exits[cell].iter() {
-            let Some(turn) = search.turn(cell, heading.angle_to(exit)) else { continue };
-            let turn_of_best = || search.turn(cell, Heading::from_index(record.heading.into()).angle_to(exit));
-            if is_best || turn_of_best().is_none_or(|theirs| score + turn < record.best() + theirs) {
+            let Some(turn) = search.turn(cell, heading.angle_to(exit)) else {
+                continue;
+            };
+            let turn_of_best = || {
+                search.turn(
+                    cell,
+                    Heading::from_index(record.heading.into()).angle_to(exit),
+                )
+            };
+            if is_best || turn_of_best().is_none_or(|theirs| score + turn < record.best() + theirs)
+            {
                 frontier.depart(cell, pos, heading as u8, exit, score + turn);
             }
         }
     }
 
-    let Some((score, mut pos, mut heading)) = best else { return Ok(search.given_up(stopped_at)) };
+    let Some((score, mut pos, mut heading)) = best else {
+        return Ok(search.given_up(stopped_at));
+    };
     let mut points = vec![pos];
     while let Some(arrived) = heading {
-        let parent = frontier.cells.get(shape.index(pos)).parent(arrived).filter(|&parent| parent != FROM_START);
-        (pos, heading) = (pos.ahead(arrived.reversed(), 1), parent.map(|parent| Heading::from_index(parent.into())));
+        let parent = frontier
+            .cells
+            .get(shape.index(pos))
+            .parent(arrived)
+            .filter(|&parent| parent != FROM_START);
+        (pos, heading) = (
+            pos.ahead(arrived.reversed(), 1),
+            parent.map(|parent| Heading::from_index(parent.into())),
+        );
         points.push(pos);
     }
     points.reverse();

@@ -38,7 +38,17 @@ pub(crate) struct Queue<E> {
 impl<E> Default for Queue<E> {
     fn default() -> Self {
         let (in_hand, late, ring, occupied, far, spare) = Default::default();
-        Self { shift: 0, sorted: true, cursor: 0, in_hand, late, ring, occupied, far, spare }
+        Self {
+            shift: 0,
+            sorted: true,
+            cursor: 0,
+            in_hand,
+            late,
+            ring,
+            occupied,
+            far,
+            spare,
+        }
     }
 }
 
@@ -98,13 +108,16 @@ impl<E: Ranked> Queue<E> {
         let shift = self.shift;
         let bucket_of = |Reverse(entry): &Reverse<E>| entry.cost() >> shift;
         let (near, far) = (self.next_occupied(), self.far.peek().map(bucket_of));
-        let Some(bucket) = near.into_iter().chain(far).min() else { return };
+        let Some(bucket) = near.into_iter().chain(far).min() else {
+            return;
+        };
         self.cursor = bucket;
         if near == Some(bucket) {
             self.take_in_hand(bucket);
         }
         while self.far.peek().map(bucket_of) == Some(bucket) {
-            self.in_hand.extend(self.far.pop().map(|Reverse(entry)| entry));
+            self.in_hand
+                .extend(self.far.pop().map(|Reverse(entry)| entry));
         }
         if self.sorted {
             self.in_hand.sort_unstable_by(|a, b| b.cmp(a));
@@ -127,7 +140,8 @@ impl<E: Ranked> Queue<E> {
     fn take_in_hand(&mut self, bucket: u64) {
         let slot = bucket as usize % BUCKETS;
         self.occupied[slot / 64] &= !(1 << (slot % 64));
-        let mut emptied = std::mem::replace(&mut self.in_hand, std::mem::take(&mut self.ring[slot]));
+        let mut emptied =
+            std::mem::replace(&mut self.in_hand, std::mem::take(&mut self.ring[slot]));
         if emptied.capacity() > 0 {
             emptied.clear();
             self.spare.push(emptied);
@@ -150,7 +164,8 @@ mod tests {
             for _ in 0..20_000 {
                 if random.percent(52) {
                     let reach = 1 << random.below(24);
-                    let entry = u128::from(floor + random.below(reach) as u64) << 64 | u128::from(random.bits());
+                    let entry = u128::from(floor + random.below(reach) as u64) << 64
+                        | u128::from(random.bits());
                     queue.push(entry);
                     heap.push(Reverse(entry));
                 } else {

@@ -1,8 +1,8 @@
 //! Which cells the walls cut off from one another, found over runs of open cells.
 
-use crate::Pos;
 use crate::grid::kind;
 use crate::rules::{Model, Trip};
+use crate::space::Pos;
 
 #[derive(Clone, Copy)]
 struct Run {
@@ -22,15 +22,23 @@ pub(super) struct Regions {
 impl Regions {
     pub fn new(model: &Model) -> Self {
         let slack = u32::from(model.rules.cut_corners && model.moves.has_diagonal());
-        let mut regions = Self { runs: Vec::new(), rows: vec![0] };
+        let mut regions = Self {
+            runs: Vec::new(),
+            rows: vec![0],
+        };
         let mut above = 0;
         for line in model.grid.kinds.chunks(model.shape().cols) {
             let first = regions.runs.len();
             let mut col = 0;
             while let Some(walls) = line[col..].iter().position(|&cell| cell != kind::WALL) {
                 let start = col + walls;
-                col = memchr::memchr(kind::WALL, &line[start..]).map_or(line.len(), |open| start + open);
-                let run = Run { start: start as u32, end: col as u32, region: regions.runs.len() as u32 };
+                col = memchr::memchr(kind::WALL, &line[start..])
+                    .map_or(line.len(), |open| start + open);
+                let run = Run {
+                    start: start as u32,
+                    end: col as u32,
+                    region: regions.runs.len() as u32,
+                };
                 regions.runs.push(run);
                 while above < first && regions.runs[above].end + slack <= run.start {
                     above += 1;
@@ -66,7 +74,8 @@ impl Regions {
 
     fn region(&self, pos: Pos) -> Option<u32> {
         let runs = &self.runs[self.rows[pos.row]..self.rows[pos.row + 1]];
-        runs.get(runs.partition_point(|run| run.end as usize <= pos.col)).map(|run| run.region)
+        runs.get(runs.partition_point(|run| run.end as usize <= pos.col))
+            .map(|run| run.region)
     }
 
     /// Whether one region holds a start, a goal and every stop.
@@ -74,8 +83,12 @@ impl Regions {
         let mut goals: Vec<_> = trip.goals.iter().map(|&goal| self.region(goal)).collect();
         goals.sort_unstable();
         let holds_the_rest = |region: Option<u32>| {
-            goals.binary_search(&region).is_ok() && trip.vias.iter().all(|&via| self.region(via) == region)
+            goals.binary_search(&region).is_ok()
+                && trip.vias.iter().all(|&via| self.region(via) == region)
         };
-        trip.starts.iter().map(|&start| self.region(start)).any(holds_the_rest)
+        trip.starts
+            .iter()
+            .map(|&start| self.region(start))
+            .any(holds_the_rest)
     }
 }

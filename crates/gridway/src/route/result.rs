@@ -1,7 +1,8 @@
 //! A route that was found.
 
-use crate::grid::Ground;
-use crate::{Grid, Heading, Pos};
+use crate::geo::Ground;
+use crate::grid::Grid;
+use crate::space::{Heading, Pos};
 
 /// A straight part of a [`Route`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +22,20 @@ impl Leg {
     fn between(from: Pos, to: Pos) -> Option<Self> {
         let (down, right) = from.delta_to(to);
         let steps = down.unsigned_abs().max(right.unsigned_abs());
-        Heading::of_signs((down, right)).map(|heading| Self { from, to, heading, steps })
+        Heading::of_signs((down, right)).map(|heading| Self {
+            from,
+            to,
+            heading,
+            steps,
+        })
     }
 }
 
 /// The legs between consecutive waypoints.
 pub(crate) fn legs(waypoints: &[Pos]) -> impl Iterator<Item = Leg> + '_ {
-    waypoints.windows(2).filter_map(|pair| Leg::between(pair[0], pair[1]))
+    waypoints
+        .windows(2)
+        .filter_map(|pair| Leg::between(pair[0], pair[1]))
 }
 
 /// Keeps the ends of a path and the cells where its heading changes.
@@ -37,7 +45,9 @@ pub(crate) fn waypoints(mut points: Vec<Pos>) -> Vec<Pos> {
     let mut kept = 0;
     for index in 0..points.len() {
         let is_end = index == 0 || index + 1 == points.len();
-        if is_end || signs(points[kept - 1], points[index]) != signs(points[index], points[index + 1]) {
+        if is_end
+            || signs(points[kept - 1], points[index]) != signs(points[index], points[index + 1])
+        {
             points[kept] = points[index];
             kept += 1;
         }
@@ -68,15 +78,36 @@ pub struct Route {
 
 impl Route {
     /// `points` holds cells of the route in order, with both ends and every turn among them.
-    pub(super) fn new(cost: f64, points: Vec<Pos>, facing: Option<Heading>, end_facing: Option<Heading>) -> Self {
+    pub(super) fn new(
+        cost: f64,
+        points: Vec<Pos>,
+        facing: Option<Heading>,
+        end_facing: Option<Heading>,
+    ) -> Self {
         let waypoints = waypoints(points);
-        let length = |pair: &[Pos]| pair[0].row.abs_diff(pair[1].row).max(pair[0].col.abs_diff(pair[1].col));
+        let length = |pair: &[Pos]| {
+            pair[0]
+                .row
+                .abs_diff(pair[1].row)
+                .max(pair[0].col.abs_diff(pair[1].col))
+        };
         let steps = waypoints.windows(2).map(length).sum();
         let first = legs(&waypoints).next().map(|leg| leg.heading);
-        let last = legs(&waypoints[waypoints.len().saturating_sub(2)..]).next().map(|leg| leg.heading);
-        let differ = |a: Option<Heading>, b: Option<Heading>| usize::from(a.zip(b).is_some_and(|(a, b)| a != b));
-        let turns = waypoints.len().saturating_sub(2) + differ(facing, first) + differ(last.or(facing), end_facing);
-        Self { cost, steps, turns, waypoints }
+        let last = legs(&waypoints[waypoints.len().saturating_sub(2)..])
+            .next()
+            .map(|leg| leg.heading);
+        let differ = |a: Option<Heading>, b: Option<Heading>| {
+            usize::from(a.zip(b).is_some_and(|(a, b)| a != b))
+        };
+        let turns = waypoints.len().saturating_sub(2)
+            + differ(facing, first)
+            + differ(last.or(facing), end_facing);
+        Self {
+            cost,
+            steps,
+            turns,
+            waypoints,
+        }
     }
 
     /// The cost of its moves and turns.
@@ -106,7 +137,9 @@ impl Route {
 
     /// Every cell, from the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Pos> + '_ {
-        let moves = self.legs().flat_map(|leg| (1..=leg.steps).map(move |steps| leg.from.ahead(leg.heading, steps)));
+        let moves = self
+            .legs()
+            .flat_map(|leg| (1..=leg.steps).map(move |steps| leg.from.ahead(leg.heading, steps)));
         self.waypoints.first().copied().into_iter().chain(moves)
     }
 
@@ -114,9 +147,18 @@ impl Route {
     pub fn length_m(&self, grid: &Grid) -> Option<f64> {
         let ground = Ground::quietly(grid.georef()?, grid.shape())?;
         let length = |leg: Leg| {
-            let metres = |steps| ground.metres(leg.from.ahead(leg.heading, steps).row, leg.heading.delta());
-            if ground.varies() { (0..leg.steps).map(metres).sum() } else { metres(0) * leg.steps as f64 }
+            let metres =
+                |steps| ground.metres(leg.from.ahead(leg.heading, steps).row, leg.heading.delta());
+            if ground.varies() {
+                (0..leg.steps).map(metres).sum()
+            } else {
+                metres(0) * leg.steps as f64
+            }
         };
-        Some(self.legs().map(length).fold(0.0, |total, metres| total + metres))
+        Some(
+            self.legs()
+                .map(length)
+                .fold(0.0, |total, metres| total + metres),
+        )
     }
 }

@@ -5,10 +5,12 @@ use super::corners::Corners;
 use super::regions::Regions;
 use super::search::{Kernel, Outcome, Scratch, Search, Tables, pick_kernel};
 use crate::control::{self, lock};
-use crate::error::bail;
-use crate::grid::{Ground, kind};
-use crate::rules::{Model, TOO_DEAR, Tariff, Trip};
-use crate::{Cell, Error, ErrorKind, Grid, Headings, Pos, Query, Raster, Result, Rules, Shape, Window, memory};
+use crate::error::{Error, ErrorKind, Result, bail};
+use crate::geo::Ground;
+use crate::grid::{Cell, Grid, Raster, kind};
+use crate::memory;
+use crate::rules::{Model, Query, Rules, TOO_DEAR, Tariff, Trip};
+use crate::space::{Headings, Pos, Shape, Window};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
 
@@ -44,7 +46,12 @@ pub struct Router {
 
 impl std::fmt::Debug for Router {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Router({}; {})", self.model.shape(), self.model.describe())
+        write!(
+            f,
+            "Router({}; {})",
+            self.model.shape(),
+            self.model.describe()
+        )
     }
 }
 
@@ -56,20 +63,36 @@ impl Router {
     /// Prepares a grid, which may have up to 2^32 cells.
     pub fn new(grid: &Grid, rules: &Rules) -> Result<Self> {
         if u32::try_from(grid.shape().cells()).is_err() {
-            bail!("routing takes grids of up to 2^32 cells, and this one is {}", grid.shape());
+            bail!(
+                "routing takes grids of up to 2^32 cells, and this one is {}",
+                grid.shape()
+            );
         }
         let model = Model::new(grid, rules, Headings::FOUR)?;
         let open_arrows = |exits: &[Headings]| {
             let cells = exits.iter().zip(model.grid.kinds.iter());
-            cells.filter(|&(&exits, &cell)| exits != Headings::EIGHT && cell != kind::WALL).count()
+            cells
+                .filter(|&(&exits, &cell)| exits != Headings::EIGHT && cell != kind::WALL)
+                .count()
         };
         let tables = Tables {
             no_turn_cells: memchr::memchr_iter(kind::NO_TURN, &model.grid.kinds).count(),
-            arrow_cells: model.grid.exits.as_deref().map_or(0, |exits| open_arrows(exits)),
+            arrow_cells: model
+                .grid
+                .exits
+                .as_deref()
+                .map_or(0, |exits| open_arrows(exits)),
             ..Tables::default()
         };
         let (tariff, regions) = (Tariff::new(&model), RwLock::new(Some(Regions::new(&model))));
-        Ok(Self { model, tariff, tables, regions, regions_outdated: false.into(), scratch: Mutex::default() })
+        Ok(Self {
+            model,
+            tariff,
+            tables,
+            regions,
+            regions_outdated: false.into(),
+            scratch: Mutex::default(),
+        })
     }
 
     /// The grid, with any changes made since.
@@ -85,7 +108,8 @@ impl Router {
     /// Advice on rules that probably do not mean what was intended, such as even steps on cells that are not square.
     pub fn advice(&self) -> Option<String> {
         let shape = self.model.shape();
-        let ground = Ground::quietly(self.grid().georef()?, shape).filter(|_| !self.model.rules.metric)?;
+        let ground =
+            Ground::quietly(self.grid().georef()?, shape).filter(|_| !self.model.rules.metric)?;
         let [wide, tall] = [(0, 1), (1, 0)].map(|delta| ground.metres(shape.rows / 2, delta));
         ((wide / tall - 1.0).abs() > 0.02).then(|| {
             format!("cells are {wide:.3} m wide and {tall:.3} m tall but count as square; --metric measures the ground")
@@ -98,19 +122,33 @@ impl Router {
         for (pos, before) in self.model.set(pos.into(), cell)? {
             let after = self.model.grid.cell(shape.index(pos));
             let change = |has: fn(Cell) -> bool| isize::from(has(after)) - isize::from(has(before));
-            tables.no_turn_cells = tables.no_turn_cells.wrapping_add_signed(change(|cell| cell.kind == kind::NO_TURN));
-            tables.arrow_cells = tables.arrow_cells.wrapping_add_signed(change(|cell| cell.exits != Headings::EIGHT));
+            tables.no_turn_cells = tables
+                .no_turn_cells
+                .wrapping_add_signed(change(|cell| cell.kind == kind::NO_TURN));
+            tables.arrow_cells = tables
+                .arrow_cells
+                .wrapping_add_signed(change(|cell| cell.exits != Headings::EIGHT));
             if let Some(exits) = tables.exits.get_mut() {
-                let around = Window::around([pos].into_iter()).grown(Shape { rows: 1, cols: 1 }, shape);
-                around.positions().for_each(|pos| exits[shape.index(pos)] = self.model.exits(pos));
+                let around =
+                    Window::around([pos].into_iter()).grown(Shape { rows: 1, cols: 1 }, shape);
+                around
+                    .positions()
+                    .for_each(|pos| exits[shape.index(pos)] = self.model.exits(pos));
             }
             if !after.is_wall() && self.tariff.admit(&self.model, after.weight()) {
                 (tables.turn_bounds, tables.corners) = Default::default();
             }
             if before.is_wall() != after.is_wall() {
-                tables.corners.get_mut().into_iter().for_each(|corners| corners.set(pos, after.is_wall()));
+                tables
+                    .corners
+                    .get_mut()
+                    .into_iter()
+                    .for_each(|corners| corners.set(pos, after.is_wall()));
                 self.regions_outdated = true.into();
-                self.regions.get_mut().unwrap_or_else(PoisonError::into_inner).take_if(|_| before.is_wall());
+                self.regions
+                    .get_mut()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .take_if(|_| before.is_wall());
             }
         }
         Ok(())
@@ -136,11 +174,22 @@ impl Router {
                 Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
                 answer => Ok(answer),
             };
-            queries[index * bundle..].iter().take(bundle).map(stop_if_cancelled).collect::<Result<Vec<_>>>()
+            queries[index * bundle..]
+                .iter()
+                .take(bundle)
+                .map(stop_if_cancelled)
+                .collect::<Result<Vec<_>>>()
         };
-        control::in_order("routing", queries.len().div_ceil(bundle), answer, |index, answers| {
-            (index * bundle..).zip(answers).try_for_each(|(index, answer)| consume(index, answer))
-        })
+        control::in_order(
+            "routing",
+            queries.len().div_ceil(bundle),
+            answer,
+            |index, answers| {
+                (index * bundle..)
+                    .zip(answers)
+                    .try_for_each(|(index, answer)| consume(index, answer))
+            },
+        )
     }
 
     /// Tries a few of a large batch, to see whether the whole will pay for landmarks.
@@ -149,8 +198,10 @@ impl Router {
         if queries.len() < 32 * TRIALS {
             return Ok(());
         }
-        let trips =
-            queries.iter().step_by(queries.len() / TRIALS).filter_map(|query| Trip::new(&self.model, query).ok());
+        let trips = queries
+            .iter()
+            .step_by(queries.len() / TRIALS)
+            .filter_map(|query| Trip::new(&self.model, query).ok());
         let mut before = None;
         for trip in trips.filter(|trip| trip.obstacle.is_none() && self.walls_allow(trip)) {
             let search = self.search(&self.tariff, &self.tables, &trip);
@@ -158,7 +209,10 @@ impl Router {
                 let corners = Corners::of(&search);
                 let before = *before.get_or_insert(corners.work());
                 self.with_scratch(|scratch| search.run(Kernel::Corners, scratch, &mut []))?;
-                corners.invest(&search, (corners.work() - before) * (queries.len() / TRIALS))?;
+                corners.invest(
+                    &search,
+                    (corners.work() - before) * (queries.len() / TRIALS),
+                )?;
             }
         }
         Ok(())
@@ -172,13 +226,20 @@ impl Router {
 
     pub(crate) fn field_with(&self, query: &Query, kernel: Option<Kernel>) -> Result<Raster> {
         let (trip, shape) = (Trip::outward(&self.model, query)?, self.model.shape());
-        memory::check(shape.cells() as f64 * 8.0, || format!("a field of {shape} costs"))?;
+        memory::check(shape.cells() as f64 * 8.0, || {
+            format!("a field of {shape} costs")
+        })?;
         let mut costs = vec![f64::NAN; shape.cells()];
         self.solve(&trip, kernel, &mut costs)?;
         if costs.iter().any(|cost| cost.is_infinite()) {
             bail!("a cost in the field is too large to hold; scale the costs down");
         }
-        Ok(Raster::result(shape, costs.into(), f64::NAN, &self.model.grid.georef))
+        Ok(Raster::result(
+            shape,
+            costs.into(),
+            f64::NAN,
+            &self.model.grid.georef,
+        ))
     }
 
     pub(crate) fn route_with(&self, query: &Query, kernel: Option<Kernel>) -> Result<Route> {
@@ -187,7 +248,11 @@ impl Router {
         if self.walls_allow(&trip) {
             let mut found = self.solve(&trip, kernel, &mut [])?;
             // A turn budget seldom binds, so the faster kernels go first without it.
-            let budget = self.model.rules.max_turns.map_or(usize::MAX, |most| most as usize);
+            let budget = self
+                .model
+                .rules
+                .max_turns
+                .map_or(usize::MAX, |most| most as usize);
             if found.as_ref().is_some_and(|route| route.turns() > budget) {
                 found = self.solve(&trip, Some(Kernel::Strides), &mut [])?;
             }
@@ -196,24 +261,41 @@ impl Router {
             }
             // Only a failed search is worth the cost of finding the regions again.
             if self.regions_outdated.load(Relaxed) {
-                *self.regions.write().unwrap_or_else(PoisonError::into_inner) = Some(Regions::new(&self.model));
+                *self.regions.write().unwrap_or_else(PoisonError::into_inner) =
+                    Some(Regions::new(&self.model));
                 self.regions_outdated.store(false, Relaxed);
             }
         }
         Err(match trip.max_cost {
-            _ if !self.walls_allow(&trip) && trip.vias.is_empty() => no_route("walls cut the goal off from the start"),
-            _ if !self.walls_allow(&trip) => no_route("walls cut a stop or the goal off from the start"),
-            Some(limit) => no_route(format!("no route that keeps to the rules costs {limit} or less")),
+            _ if !self.walls_allow(&trip) && trip.vias.is_empty() => {
+                no_route("walls cut the goal off from the start")
+            }
+            _ if !self.walls_allow(&trip) => {
+                no_route("walls cut a stop or the goal off from the start")
+            }
+            Some(limit) => no_route(format!(
+                "no route that keeps to the rules costs {limit} or less"
+            )),
             None => no_route("no route keeps to the rules"),
         })
     }
 
     fn walls_allow(&self, trip: &Trip) -> bool {
-        self.regions.read().unwrap_or_else(PoisonError::into_inner).as_ref().is_none_or(|regions| regions.allow(trip))
+        self.regions
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .as_ref()
+            .is_none_or(|regions| regions.allow(trip))
     }
 
     fn search<'a>(&'a self, tariff: &'a Tariff, tables: &'a Tables, trip: &'a Trip) -> Search<'a> {
-        Search { model: &self.model, tariff, trip, tables, ceiling: tariff.ceiling(trip.max_cost) }
+        Search {
+            model: &self.model,
+            tariff,
+            trip,
+            tables,
+            ceiling: tariff.ceiling(trip.max_cost),
+        }
     }
 
     fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
@@ -224,10 +306,17 @@ impl Router {
     }
 
     /// Runs a kernel, in coarser units each time that the costs outgrow them.
-    fn solve(&self, trip: &Trip, kernel: Option<Kernel>, field: &mut [f64]) -> Result<Option<Route>> {
+    fn solve(
+        &self,
+        trip: &Trip,
+        kernel: Option<Kernel>,
+        field: &mut [f64],
+    ) -> Result<Option<Route>> {
         let mut coarse: Option<(Tariff, Tables)> = None;
         loop {
-            let (tariff, tables) = coarse.as_ref().map_or((&self.tariff, &self.tables), |(a, b)| (a, b));
+            let (tariff, tables) = coarse
+                .as_ref()
+                .map_or((&self.tariff, &self.tables), |(a, b)| (a, b));
             let search = self.search(tariff, tables, trip);
             let kernel = match kernel.filter(|kernel| kernel.applies(&search)) {
                 _ if !field.is_empty() && self.model.has_limits() => Kernel::Strides,
@@ -237,12 +326,28 @@ impl Router {
                 Outcome::NoRoute => return Ok(None),
                 Outcome::Found(total, _) if total > search.ceiling => return Ok(None),
                 Outcome::Found(total, points) if total < TOO_DEAR => {
-                    return Ok(Some(Route::new(tariff.checked_value(total)?, points, trip.facing, trip.end_facing)));
+                    return Ok(Some(Route::new(
+                        tariff.checked_value(total)?,
+                        points,
+                        trip.facing,
+                        trip.end_facing,
+                    )));
                 }
                 Outcome::Found(..) | Outcome::TooDear => {}
             }
-            let Tables { no_turn_cells, arrow_cells, .. } = self.tables;
-            coarse = Some((tariff.coarser(&self.model)?, Tables { no_turn_cells, arrow_cells, ..Tables::default() }));
+            let Tables {
+                no_turn_cells,
+                arrow_cells,
+                ..
+            } = self.tables;
+            coarse = Some((
+                tariff.coarser(&self.model)?,
+                Tables {
+                    no_turn_cells,
+                    arrow_cells,
+                    ..Tables::default()
+                },
+            ));
         }
     }
 
@@ -254,6 +359,9 @@ impl Router {
         if landmarks && Kernel::Corners.applies(&search) {
             Corners::of(&search).invest(&search, usize::MAX).unwrap();
         }
-        Kernel::ALL.into_iter().filter(|kernel| kernel.applies(&search)).collect()
+        Kernel::ALL
+            .into_iter()
+            .filter(|kernel| kernel.applies(&search))
+            .collect()
     }
 }

@@ -11,17 +11,25 @@ pub(super) struct Score {
 }
 
 impl Score {
-    pub const WORST: Self = Self { cost: u64::MAX, ties: u64::MAX };
+    pub const WORST: Self = Self {
+        cost: u64::MAX,
+        ties: u64::MAX,
+    };
 
     #[inline]
     pub fn new(cost: u64, turns: u32, steps: u32) -> Self {
-        Self { cost, ties: u64::from(turns) << 32 | u64::from(steps) }
+        Self {
+            cost,
+            ties: u64::from(turns) << 32 | u64::from(steps),
+        }
     }
 
     /// A turn through `angle` steps of 45°, unless it is forbidden.
     #[inline]
     pub fn of_turn(tariff: &Tariff, angle: usize) -> Option<Self> {
-        tariff.turn_cost(angle).map(|cost| Self::new(cost, u32::from(angle > 0), 0))
+        tariff
+            .turn_cost(angle)
+            .map(|cost| Self::new(cost, u32::from(angle > 0), 0))
     }
 
     #[inline]
@@ -41,7 +49,10 @@ impl std::ops::Add for Score {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self { cost: (self.cost + other.cost).min(TOO_DEAR), ties: self.ties + other.ties }
+        Self {
+            cost: (self.cost + other.cost).min(TOO_DEAR),
+            ties: self.ties + other.ties,
+        }
     }
 }
 
@@ -50,6 +61,9 @@ impl std::ops::Sub for Score {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self { cost: self.cost - other.cost, ties: self.ties - other.ties }
+        Self {
+            cost: self.cost - other.cost,
+            ties: self.ties - other.ties,
+        }
     }
 }

@@ -4,8 +4,10 @@ use super::corners::{self, Corners};
 use super::estimate::TurnBounds;
 use super::score::Score;
 use super::{cells, headings, strides, wave};
+use crate::control;
+use crate::error::Result;
 use crate::rules::{Gaits, Model, Stride, TOO_DEAR, Tariff, Trip};
-use crate::{Heading, Headings, Pos, Result, control};
+use crate::space::{Heading, Headings, Pos};
 use std::sync::OnceLock;
 
 /// The searches, from the fastest to the most general.
@@ -19,12 +21,19 @@ pub(crate) enum Kernel {
 }
 
 impl Kernel {
-    pub const ALL: [Self; 5] = [Self::Corners, Self::Wave, Self::Cells, Self::Headings, Self::Strides];
+    pub const ALL: [Self; 5] = [
+        Self::Corners,
+        Self::Wave,
+        Self::Cells,
+        Self::Headings,
+        Self::Strides,
+    ];
 
     /// Whether the kernel is exact here. All but the last ignore a turn budget.
     pub(super) fn applies(self, search: &Search) -> bool {
         let Search { model, trip, .. } = *search;
-        let needs_strides = model.rules.min_run > 1 || model.rules.max_run.is_some() || !trip.vias.is_empty();
+        let needs_strides =
+            model.rules.min_run > 1 || model.rules.max_run.is_some() || !trip.vias.is_empty();
         match self {
             Self::Corners => !needs_strides && corners::applies(search),
             Self::Wave => !needs_strides && wave::applies(search),
@@ -37,7 +46,11 @@ impl Kernel {
 
 pub(super) fn pick_kernel(search: &Search) -> Kernel {
     let pays = |kernel: &Kernel| *kernel != Kernel::Wave || wave::pays(search);
-    Kernel::ALL.into_iter().filter(pays).find(|kernel| kernel.applies(search)).unwrap_or(Kernel::Strides)
+    Kernel::ALL
+        .into_iter()
+        .filter(pays)
+        .find(|kernel| kernel.applies(search))
+        .unwrap_or(Kernel::Strides)
 }
 
 /// Tables that queries share. Each is built by the first query that needs it.
@@ -95,7 +108,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn exits(&self) -> &'a [Headings] {
-        self.tables.exits.get_or_init(|| self.model.exit_table(self.model.shape().window()))
+        self.tables
+            .exits
+            .get_or_init(|| self.model.exit_table(self.model.shape().window()))
     }
 
     pub fn turn_bounds(&self) -> &'a TurnBounds {
@@ -106,8 +121,11 @@ impl<'a> Search<'a> {
 
     /// How far above the queue's least entry most others lie.
     pub fn queue_span(&self) -> u64 {
-        let step = self.tariff.least_move_cost(self.model, self.tariff.typical_weight, Heading::E);
-        step.saturating_mul(4).saturating_add(self.tariff.turn_cost(2).unwrap_or(0))
+        let step = self
+            .tariff
+            .least_move_cost(self.model, self.tariff.typical_weight, Heading::E);
+        step.saturating_mul(4)
+            .saturating_add(self.tariff.turn_cost(2).unwrap_or(0))
     }
 
     /// A turn through `angle` on a cell, if the cell and the rules allow it.
@@ -120,8 +138,12 @@ impl<'a> Search<'a> {
     pub fn standstill(&self) -> Option<(Score, Pos)> {
         let trip = self.trip;
         let angle = Stride::start(trip.facing).finish(self.model, trip.end_facing)?;
-        let done = trip.starts.iter().filter(|&&pos| trip.is_goal(pos) && trip.stops_passed(0, pos) == trip.vias.len());
-        done.filter_map(|&pos| Some((self.turn(self.model.shape().index(pos), angle)?, pos))).min()
+        let done = trip
+            .starts
+            .iter()
+            .filter(|&&pos| trip.is_goal(pos) && trip.stops_passed(0, pos) == trip.vias.len());
+        done.filter_map(|&pos| Some((self.turn(self.model.shape().index(pos), angle)?, pos)))
+            .min()
     }
 
     /// Keeps the first cost found for a cell.
@@ -140,7 +162,11 @@ impl<'a> Search<'a> {
 
     /// The outcome of a search that stopped at `cost` with no route.
     pub fn given_up(&self, cost: u64) -> Outcome {
-        if cost >= TOO_DEAR && self.ceiling >= TOO_DEAR { Outcome::TooDear } else { Outcome::NoRoute }
+        if cost >= TOO_DEAR && self.ceiling >= TOO_DEAR {
+            Outcome::TooDear
+        } else {
+            Outcome::NoRoute
+        }
     }
 }
 
@@ -152,7 +178,10 @@ pub(super) struct Pace {
 
 impl Pace {
     pub fn new(expected: usize) -> Self {
-        Self { settled: 0, expected }
+        Self {
+            settled: 0,
+            expected,
+        }
     }
 
     #[inline]

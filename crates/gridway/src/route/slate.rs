@@ -1,6 +1,7 @@
 //! A large array that a short search can use and wipe without paying for its size.
 
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 use bytemuck::Zeroable;
 
 const BLOCK: usize = 64;
@@ -14,7 +15,11 @@ pub(super) struct Slate<T> {
 
 impl<T> Default for Slate<T> {
     fn default() -> Self {
-        Self { values: Vec::new(), is_dirty: Vec::new(), dirty_blocks: Vec::new() }
+        Self {
+            values: Vec::new(),
+            is_dirty: Vec::new(),
+            dirty_blocks: Vec::new(),
+        }
     }
 }
 
@@ -27,7 +32,9 @@ impl<T: Zeroable + Copy> Slate<T> {
     /// Makes it `len` zeros.
     pub fn reset(&mut self, len: usize) -> Result<()> {
         if self.values.len() < len {
-            memory::check(len as f64 * size_of::<T>() as f64, || format!("a search over {len} states"))?;
+            memory::check(len as f64 * size_of::<T>() as f64, || {
+                format!("a search over {len} states")
+            })?;
             self.values = memory::zeroed(len.next_multiple_of(BLOCK));
             self.is_dirty = vec![false; len.div_ceil(BLOCK)];
             self.dirty_blocks.clear();

@@ -8,8 +8,10 @@ use super::score::Score;
 use super::search::{Field, Outcome, Pace, Search};
 use super::slate::Slate;
 use super::{Queue, Ranked};
+use crate::error::Result;
+use crate::memory;
 use crate::rules::{Gaits, Model};
-use crate::{Pos, Result, memory};
+use crate::space::Pos;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -45,31 +47,66 @@ fn gaits_without_budget(model: &Model) -> Result<Gaits> {
 }
 
 pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Result<Outcome> {
-    let Search { model, tariff, trip, tables, .. } = *search;
-    let Scratch { thrift, trail, queue } = scratch;
-    let gaits = tables.gaits.get_or_init(|| gaits_without_budget(model)).as_ref().map_err(Clone::clone)?;
+    let Search {
+        model,
+        tariff,
+        trip,
+        tables,
+        ..
+    } = *search;
+    let Scratch {
+        thrift,
+        trail,
+        queue,
+    } = scratch;
+    let gaits = tables
+        .gaits
+        .get_or_init(|| gaits_without_budget(model))
+        .as_ref()
+        .map_err(Clone::clone)?;
     let (shape, exits, estimate) = (model.shape(), search.exits(), Estimate::new(search));
-    let states = shape.cells().saturating_mul(gaits.moving).saturating_mul(trip.vias.len() + 1);
+    let states = shape
+        .cells()
+        .saturating_mul(gaits.moving)
+        .saturating_mul(trip.vias.len() + 1);
     thrift.reset(states)?;
     trail.clear();
     queue.reset(search.queue_span());
 
     let budget = model.rules.max_turns;
-    let state = |cell: usize, gait: usize, passed: usize| (passed * shape.cells() + cell) * gaits.moving + gait;
+    let state = |cell: usize, gait: usize, passed: usize| {
+        (passed * shape.cells() + cell) * gaits.moving + gait
+    };
     // Without a budget every label is equally thrifty, so each state settles once.
     let thrift_of = |score: Score| if budget.is_some() { !score.turns() } else { 1 };
-    let remaining = |pos: Pos, gait: usize, passed: usize| match (&estimate, gaits.strides[gait].heading) {
-        (Some(estimate), Some(heading)) if gait < gaits.moving => estimate.score(pos, heading, passed),
-        _ => Some(Score::default()),
-    };
+    let remaining =
+        |pos: Pos, gait: usize, passed: usize| match (&estimate, gaits.strides[gait].heading) {
+            (Some(estimate), Some(heading)) if gait < gaits.moving => {
+                estimate.score(pos, heading, passed)
+            }
+            _ => Some(Score::default()),
+        };
     for &start in &trip.starts {
         let (cell, gait) = (shape.index(start) as u32, gaits.start(trip.facing) as u32);
-        queue.push(Entry { rank: Score::default(), cell, gait, passed: trip.stops_passed(0, start), parent: NO_LABEL });
+        queue.push(Entry {
+            rank: Score::default(),
+            cell,
+            gait,
+            passed: trip.stops_passed(0, start),
+            parent: NO_LABEL,
+        });
     }
 
     let mut best: Option<(Score, usize)> = None;
     let (mut pace, mut stopped_at) = (Pace::new(states), 0);
-    while let Some(Entry { rank, cell, gait, passed, parent }) = queue.pop() {
+    while let Some(Entry {
+        rank,
+        cell,
+        gait,
+        passed,
+        parent,
+    }) = queue.pop()
+    {
         if search.is_beyond_reach(rank.cost) || best.is_some_and(|(score, _)| score <= rank) {
             stopped_at = rank.cost;
             break;
@@ -85,14 +122,18 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
         }
         if trail.len() == trail.capacity() {
             let labels = trail.len();
-            memory::check(labels as f64 * 32.0, || format!("a search that has kept {labels} labels"))?;
+            memory::check(labels as f64 * 32.0, || {
+                format!("a search that has kept {labels} labels")
+            })?;
         }
         trail.push((cell as u32, parent));
         pace.tick()?;
 
         let turned = |angle| {
             let total = score + search.turn(cell, angle)?;
-            budget.is_none_or(|most| total.turns() <= most).then_some(total)
+            budget
+                .is_none_or(|most| total.turns() <= most)
+                .then_some(total)
         };
         if (!field.is_empty() || (passed == trip.vias.len() && trip.is_goal(pos)))
             && let Some(total) = stride.finish(model, trip.end_facing).and_then(turned)
@@ -103,19 +144,31 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
             }
         }
         for exit in exits[cell].iter() {
-            let Some((gait, score)) = gaits.next(gait, exit).zip(turned(stride.angle_to(exit))) else { continue };
+            let Some((gait, score)) = gaits.next(gait, exit).zip(turned(stride.angle_to(exit)))
+            else {
+                continue;
+            };
             let pos = pos.ahead(exit, 1);
             let (next, passed) = (shape.index(pos), trip.stops_passed(passed, pos));
             if thrift.get(state(next, gait, passed)) < thrift_of(score)
                 && let Some(remaining) = remaining(pos, gait, passed)
             {
-                let rank = score + Score::new(tariff.move_cost(model, cell, next, exit), 0, 1) + remaining;
-                queue.push(Entry { rank, cell: next as u32, gait: gait as u32, passed, parent: trail.len() - 1 });
+                let rank =
+                    score + Score::new(tariff.move_cost(model, cell, next, exit), 0, 1) + remaining;
+                queue.push(Entry {
+                    rank,
+                    cell: next as u32,
+                    gait: gait as u32,
+                    passed,
+                    parent: trail.len() - 1,
+                });
             }
         }
     }
 
-    let Some((score, last)) = best else { return Ok(search.given_up(stopped_at)) };
+    let Some((score, last)) = best else {
+        return Ok(search.given_up(stopped_at));
+    };
     let labels = std::iter::successors(trail.get(last), |&&(_, parent)| trail.get(parent));
     let mut points: Vec<Pos> = labels.map(|&(cell, _)| shape.pos(cell as usize)).collect();
     points.reverse();

@@ -2,8 +2,10 @@
 
 use super::clearance::grown_kinds;
 use super::{Charge, Rules};
-use crate::grid::{Ground, Radius, kind};
-use crate::{Cell, Grid, Heading, Headings, Pos, Result, Shape, Window};
+use crate::error::Result;
+use crate::geo::{Ground, Radius};
+use crate::grid::{Cell, Grid, kind};
+use crate::space::{Heading, Headings, Pos, Shape, Window};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -32,11 +34,25 @@ impl Model {
         let mut model = Self {
             grid: grid.clone(),
             bare: None,
-            rules: Rules { max_run: rules.max_run.filter(|&most| most < longest_run), ..rules.clone() },
+            rules: Rules {
+                max_run: rules.max_run.filter(|&most| most < longest_run),
+                ..rules.clone()
+            },
             moves: rules.moves.unwrap_or(default_moves),
-            step: rules.step.unwrap_or(if grid.is_weighted() { 0.0 } else { 1.0 }),
-            turn_costs: std::array::from_fn(|angle| if allowed(angle) { rules.turn.0[angle] } else { f64::INFINITY }),
-            ground: rules.metric.then(|| Ground::new(grid.georef(), shape, "--metric")).transpose()?,
+            step: rules
+                .step
+                .unwrap_or(if grid.is_weighted() { 0.0 } else { 1.0 }),
+            turn_costs: std::array::from_fn(|angle| {
+                if allowed(angle) {
+                    rules.turn.0[angle]
+                } else {
+                    f64::INFINITY
+                }
+            }),
+            ground: rules
+                .metric
+                .then(|| Ground::new(grid.georef(), shape, "--metric"))
+                .transpose()?,
         };
         if let Some(distance) = rules.clearance {
             let radius = Radius::new(distance, grid.georef(), shape, "--clearance")?;
@@ -64,10 +80,35 @@ impl Model {
             bare.set(pos, cell)?;
             let margin = radius.reach(pos.row, shape);
             let window = Window::around([pos].into_iter()).grown(margin, shape);
-            let widest = window.rows().map(|row| radius.reach(row, shape).cols).max().unwrap_or(0);
-            let kinds = grown_kinds(bare, radius, window, window.grown(Shape { cols: widest, ..margin }, shape));
-            let cleared = |pos, kind| if kind == kind::WALL { Cell::WALL } else { bare.cell(shape.index(pos)) };
-            updates = window.positions().zip(kinds).map(|(pos, kind)| (pos, cleared(pos, kind))).collect();
+            let widest = window
+                .rows()
+                .map(|row| radius.reach(row, shape).cols)
+                .max()
+                .unwrap_or(0);
+            let kinds = grown_kinds(
+                bare,
+                radius,
+                window,
+                window.grown(
+                    Shape {
+                        cols: widest,
+                        ..margin
+                    },
+                    shape,
+                ),
+            );
+            let cleared = |pos, kind| {
+                if kind == kind::WALL {
+                    Cell::WALL
+                } else {
+                    bare.cell(shape.index(pos))
+                }
+            };
+            updates = window
+                .positions()
+                .zip(kinds)
+                .map(|(pos, kind)| (pos, cleared(pos, kind)))
+                .collect();
         }
         let mut altered = Vec::new();
         for (pos, cell) in updates {
@@ -82,26 +123,37 @@ impl Model {
 
     /// Says why an end of a route cannot be used.
     pub fn why_closed(&self, role: &str, pos: Pos) -> String {
-        let cause = if self.bare_grid().is_wall(pos) { "a wall" } else { "within the clearance of a wall" };
+        let cause = if self.bare_grid().is_wall(pos) {
+            "a wall"
+        } else {
+            "within the clearance of a wall"
+        };
         format!("the {role} {pos} is {cause}")
     }
 
     /// The cell that a move reaches, if the cells allow the move.
     pub fn destination(&self, from: Pos, heading: Heading) -> Option<Pos> {
-        let to = self.shape().neighbour(from, heading).filter(|_| self.moves.contains(heading))?;
+        let to = self
+            .shape()
+            .neighbour(from, heading)
+            .filter(|_| self.moves.contains(heading))?;
         let (here, there) = (self.grid.get(from)?, self.grid.get(to)?);
         let aisle = |cell: Cell| cell.exits().only().filter(|_| self.rules.one_way);
         let with_traffic = |aisle: Heading| aisle.angle_to(heading) <= 2;
         let may_leave = aisle(here).map_or(here.exits().contains(heading), with_traffic);
         let may_enter = !there.is_wall() && aisle(there).is_none_or(with_traffic);
         let beside = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
-        let has_room = self.rules.cut_corners || !beside.iter().any(|&side| self.grid.is_wall(side));
+        let has_room =
+            self.rules.cut_corners || !beside.iter().any(|&side| self.grid.is_wall(side));
         (may_leave && may_enter && has_room).then_some(to)
     }
 
     /// The headings that have a [`Model::destination`].
     pub fn exits(&self, from: Pos) -> Headings {
-        self.moves.iter().filter(|&heading| self.destination(from, heading).is_some()).collect()
+        self.moves
+            .iter()
+            .filter(|&heading| self.destination(from, heading).is_some())
+            .collect()
     }
 
     /// [`Model::exits`] for each cell of `window`, a row at a time so that it vectorises.
@@ -115,12 +167,17 @@ impl Model {
             let mut line = vec![0u8; width + 2];
             if row < shape.rows {
                 let kinds = &self.grid.kinds[row * shape.cols..][span.clone()];
-                let cells = line[span.start + 1 - window.corner.col..].iter_mut().zip(kinds);
+                let cells = line[span.start + 1 - window.corner.col..]
+                    .iter_mut()
+                    .zip(kinds);
                 cells.for_each(|(mask, &cell)| *mask = if cell == kind::WALL { 0 } else { 0xff });
             }
             line
         };
-        let (mut above, mut here) = (passable(window.corner.row.wrapping_sub(1)), passable(window.corner.row));
+        let (mut above, mut here) = (
+            passable(window.corner.row.wrapping_sub(1)),
+            passable(window.corner.row),
+        );
         let (cut, moves) = (if self.rules.cut_corners { 0xff } else { 0 }, self.moves.0);
         for row in window.rows() {
             let below = passable(row + 1);
@@ -136,8 +193,16 @@ impl Model {
         }
         if let Some(exits) = &self.grid.exits {
             let margin = Shape { rows: 1, cols: 1 };
-            for arrow in window.grown(margin, shape).positions().filter(|&pos| exits[shape.index(pos)].0 != 0xff) {
-                for pos in Window::around([arrow].into_iter()).grown(margin, shape).overlap(window).positions() {
+            for arrow in window
+                .grown(margin, shape)
+                .positions()
+                .filter(|&pos| exits[shape.index(pos)].0 != 0xff)
+            {
+                for pos in Window::around([arrow].into_iter())
+                    .grown(margin, shape)
+                    .overlap(window)
+                    .positions()
+                {
                     table[window.index(pos)] = self.exits(pos);
                 }
             }
@@ -162,7 +227,9 @@ impl Model {
     pub fn length(&self, row: usize, heading: Heading) -> f64 {
         match self.ground {
             Some(ground) => ground.metres(row, heading.delta()),
-            None if heading.is_diagonal() => self.rules.diagonal.unwrap_or(std::f64::consts::SQRT_2),
+            None if heading.is_diagonal() => {
+                self.rules.diagonal.unwrap_or(std::f64::consts::SQRT_2)
+            }
             None => 1.0,
         }
     }
@@ -176,10 +243,16 @@ impl Model {
     pub fn describe(&self) -> String {
         let rules = &self.rules;
         let when = |set: bool, text: &str| set.then(|| text.to_string());
-        let charge =
-            if rules.charge == Charge::Mean { "mean weight of both cells" } else { "weight of the cell entered" };
+        let charge = if rules.charge == Charge::Mean {
+            "mean weight of both cells"
+        } else {
+            "weight of the cell entered"
+        };
         let parts = [
-            Some(format!("moves {}, step {}, turn {}", self.moves, self.step, rules.turn)),
+            Some(format!(
+                "moves {}, step {}, turn {}",
+                self.moves, self.step, rules.turn
+            )),
             when(self.grid.is_weighted(), charge),
             rules.max_angle.map(|angle| format!("turns up to {angle}°")),
             (rules.min_run > 1).then(|| format!("runs of {} or more", rules.min_run)),

@@ -1,8 +1,9 @@
 //! The rules as a user states them.
 
 use super::TurnCosts;
-use crate::error::{bail, quoted};
-use crate::{Distance, Error, Headings, Result};
+use crate::error::{Error, Result, bail, quoted};
+use crate::geo::Distance;
+use crate::space::Headings;
 use std::str::FromStr;
 
 /// Which weight a move pays.
@@ -23,7 +24,10 @@ impl FromStr for Charge {
         match text {
             "enter" => Ok(Self::Enter),
             "mean" => Ok(Self::Mean),
-            _ => bail!("{} is not a way to charge a move: use enter or mean", quoted(text)),
+            _ => bail!(
+                "{} is not a way to charge a move: use enter or mean",
+                quoted(text)
+            ),
         }
     }
 }
@@ -61,32 +65,50 @@ impl Rules {
 
     /// The headings that a move may take. By default four; when counting all routes, the two toward the goal.
     pub fn moves(self, moves: Headings) -> Self {
-        Self { moves: Some(moves), ..self }
+        Self {
+            moves: Some(moves),
+            ..self
+        }
     }
 
     /// The cost of a move of length 1, beside any weight.
     pub fn step(self, cost: f64) -> Self {
-        Self { step: Some(cost), ..self }
+        Self {
+            step: Some(cost),
+            ..self
+        }
     }
 
     /// The cost of a turn: a rate per 90°, or [`TurnCosts`].
     pub fn turn(self, costs: impl Into<TurnCosts>) -> Self {
-        Self { turn: costs.into(), ..self }
+        Self {
+            turn: costs.into(),
+            ..self
+        }
     }
 
     /// Forbids turns sharper than this.
     pub fn max_angle(self, degrees: f64) -> Self {
-        Self { max_angle: Some(degrees), ..self }
+        Self {
+            max_angle: Some(degrees),
+            ..self
+        }
     }
 
     /// The fewest moves in each straight run.
     pub fn min_run(self, moves: u32) -> Self {
-        Self { min_run: moves, ..self }
+        Self {
+            min_run: moves,
+            ..self
+        }
     }
 
     /// The most moves in each straight run.
     pub fn max_run(self, moves: u32) -> Self {
-        Self { max_run: Some(moves), ..self }
+        Self {
+            max_run: Some(moves),
+            ..self
+        }
     }
 
     /// Frees the first and the last run from [`Rules::min_run`].
@@ -96,7 +118,10 @@ impl Rules {
 
     /// The most turns in a route, those at its ends included.
     pub fn max_turns(self, turns: u32) -> Self {
-        Self { max_turns: Some(turns), ..self }
+        Self {
+            max_turns: Some(turns),
+            ..self
+        }
     }
 
     /// Which weight a move pays.
@@ -106,12 +131,18 @@ impl Rules {
 
     /// The length of a diagonal move, in place of √2.
     pub fn diagonal(self, length: f64) -> Self {
-        Self { diagonal: Some(length), ..self }
+        Self {
+            diagonal: Some(length),
+            ..self
+        }
     }
 
     /// Allows a diagonal move that has a wall beside it.
     pub fn cut_corners(self, cut_corners: bool) -> Self {
-        Self { cut_corners, ..self }
+        Self {
+            cut_corners,
+            ..self
+        }
     }
 
     /// Reads arrows as aisles: any move in or out is allowed but one against the arrow, at 135° or 180°.
@@ -121,7 +152,10 @@ impl Rules {
 
     /// Makes walls of the cells whose centre is within `radius` of a wall's centre.
     pub fn clearance(self, radius: Distance) -> Self {
-        Self { clearance: Some(radius), ..self }
+        Self {
+            clearance: Some(radius),
+            ..self
+        }
     }
 
     /// Measures a move in metres on the ground. The grid must be georeferenced.
@@ -130,16 +164,28 @@ impl Rules {
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        if let Some(step) = self.step.filter(|step| !(0.0..f64::INFINITY).contains(step)) {
+        if let Some(step) = self
+            .step
+            .filter(|step| !(0.0..f64::INFINITY).contains(step))
+        {
             bail!("--step must be a finite cost of 0 or more, not {step}");
         }
         if self.turn.0.iter().any(|cost| cost.is_nan() || *cost < 0.0) {
-            bail!("--turn costs must be 0 or more, or inf to forbid the turn, not {}", self.turn);
+            bail!(
+                "--turn costs must be 0 or more, or inf to forbid the turn, not {}",
+                self.turn
+            );
         }
-        if let Some(length) = self.diagonal.filter(|length| !length.is_finite() || *length <= 0.0) {
+        if let Some(length) = self
+            .diagonal
+            .filter(|length| !length.is_finite() || *length <= 0.0)
+        {
             bail!("--diagonal must be a finite length above 0, not {length}");
         }
-        if let Some(angle) = self.max_angle.filter(|angle| !(0.0..=180.0).contains(angle)) {
+        if let Some(angle) = self
+            .max_angle
+            .filter(|angle| !(0.0..=180.0).contains(angle))
+        {
             bail!("--max-angle must be from 0 to 180 degrees, not {angle}");
         }
         if self.diagonal.is_some() && self.metric {
@@ -150,7 +196,9 @@ impl Rules {
         }
         match self.max_run {
             Some(0) => bail!("--max-run must be 1 or more"),
-            Some(most) if most < self.min_run => bail!("--min-run {} is above --max-run {most}", self.min_run),
+            Some(most) if most < self.min_run => {
+                bail!("--min-run {} is above --max-run {most}", self.min_run)
+            }
             _ => Ok(()),
         }
     }

@@ -1,7 +1,9 @@
 //! What a traveller must remember between moves: the heading, the run so far and the turns used.
 
 use super::Model;
-use crate::{Heading, Result, memory};
+use crate::error::Result;
+use crate::memory;
+use crate::space::Heading;
 use rustc_hash::FxHashMap;
 
 /// Each field is kept only as far as a rule in force can tell its values apart.
@@ -18,7 +20,12 @@ pub(crate) struct Stride {
 
 impl Stride {
     pub fn start(facing: Option<Heading>) -> Self {
-        Self { heading: facing, run: 0, excused: false, turns: 0 }
+        Self {
+            heading: facing,
+            run: 0,
+            excused: false,
+            turns: 0,
+        }
     }
 
     /// The turn into `heading`, in steps of 45°.
@@ -53,7 +60,12 @@ impl Stride {
             Some(most) => (run <= most).then_some(run)?,
             None => run.min(rules.min_run.max(1)),
         };
-        Some(Self { heading: Some(heading), run, excused, turns })
+        Some(Self {
+            heading: Some(heading),
+            run,
+            excused,
+            turns,
+        })
     }
 
     /// The angle of the last turn, if the route may end here. The cell must also allow any turn.
@@ -86,15 +98,31 @@ impl Gaits {
         let turns = rules.max_turns.map_or(1.0, |most| f64::from(most) + 1.0);
         let strides = headings as f64 * f64::from(runs) * turns;
         memory::check(strides * (cells as f64 * bytes_each + 100.0), || {
-            format!("tracking {cells} cells × {headings} headings × {runs} run lengths × {turns} turn counts")
+            format!(
+                "tracking {cells} cells × {headings} headings × {runs} run lengths × {turns} turn counts"
+            )
         })?;
 
-        let starts = || Heading::ALL.map(Some).into_iter().chain([None]).map(Stride::start);
-        let follow = |stride: Stride, heading| stride.advance(model, heading).filter(|next| next.run <= longest);
+        let starts = || {
+            Heading::ALL
+                .map(Some)
+                .into_iter()
+                .chain([None])
+                .map(Stride::start)
+        };
+        let follow = |stride: Stride, heading| {
+            stride
+                .advance(model, heading)
+                .filter(|next| next.run <= longest)
+        };
         let mut numbers = FxHashMap::default();
         let (mut strides, mut unexplored) = (Vec::new(), starts().collect::<Vec<_>>());
         while let Some(stride) = unexplored.pop() {
-            for next in model.moves.iter().filter_map(|heading| follow(stride, heading)) {
+            for next in model
+                .moves
+                .iter()
+                .filter_map(|heading| follow(stride, heading))
+            {
                 numbers.entry(next).or_insert_with(|| {
                     strides.push(next);
                     unexplored.push(next);
@@ -104,9 +132,16 @@ impl Gaits {
         }
         let moving = strides.len();
         strides.extend(starts());
-        let number = |stride, heading| follow(stride, heading).and_then(|next| numbers.get(&next).copied());
-        let row = |&stride: &Stride| Heading::ALL.map(|heading| number(stride, heading).unwrap_or(Self::BARRED));
-        Ok(Self { next: strides.iter().map(row).collect(), strides, moving })
+        let number =
+            |stride, heading| follow(stride, heading).and_then(|next| numbers.get(&next).copied());
+        let row = |&stride: &Stride| {
+            Heading::ALL.map(|heading| number(stride, heading).unwrap_or(Self::BARRED))
+        };
+        Ok(Self {
+            next: strides.iter().map(row).collect(),
+            strides,
+            moving,
+        })
     }
 
     pub fn start(&self, facing: Option<Heading>) -> usize {
@@ -116,6 +151,8 @@ impl Gaits {
     /// [`Stride::advance`], by number.
     #[inline]
     pub fn next(&self, gait: usize, heading: Heading) -> Option<usize> {
-        Some(self.next[gait][heading as usize]).filter(|&next| next != Self::BARRED).map(|next| next as usize)
+        Some(self.next[gait][heading as usize])
+            .filter(|&next| next != Self::BARRED)
+            .map(|next| next as usize)
     }
 }

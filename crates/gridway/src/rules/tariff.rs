@@ -5,9 +5,9 @@
 //! as they would with √2 itself. Any other costs are rounded to a power of two far below the smallest of them.
 
 use super::{Charge, Model};
-use crate::error::invalid;
+use crate::error::{Error, Result, invalid};
 use crate::grid::kind;
-use crate::{Error, Heading, Result};
+use crate::space::Heading;
 
 /// Costs stop growing here. Three of them still fit in a `u64`.
 pub(crate) const TOO_DEAR: u64 = 1 << 62;
@@ -28,7 +28,12 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-    const EMPTY: Self = Self { least: f64::INFINITY, most: 0.0, least_positive: f64::INFINITY, tens: Some(1.0) };
+    const EMPTY: Self = Self {
+        least: f64::INFINITY,
+        most: 0.0,
+        least_positive: f64::INFINITY,
+        tens: Some(1.0),
+    };
 
     fn of(costs: impl IntoIterator<Item = f64>) -> Self {
         let mut spread = Self::EMPTY;
@@ -40,10 +45,16 @@ impl Spread {
     fn include(&mut self, cost: f64) {
         if cost < self.least_positive {
             self.least = self.least.min(cost);
-            self.least_positive = if cost > 0.0 { cost } else { self.least_positive };
+            self.least_positive = if cost > 0.0 {
+                cost
+            } else {
+                self.least_positive
+            };
         }
         self.most = if cost > self.most { cost } else { self.most };
-        let is_whole = |scaled: f64| scaled > 1e16 || (scaled - (scaled + 0.5) as i64 as f64).abs() <= scaled * 4e-16;
+        let is_whole = |scaled: f64| {
+            scaled > 1e16 || (scaled - (scaled + 0.5) as i64 as f64).abs() <= scaled * 4e-16
+        };
         while let Some(tens) = self.tens.filter(|tens| !is_whole(cost * tens)) {
             self.tens = Some(tens * 10.0).filter(|&tens| tens <= 10f64.powi(MOST_DECIMALS));
         }
@@ -76,19 +87,35 @@ impl Tariff {
             return Self::for_weights(model, Spread::of([0.0]), 0.0);
         }
         let open = |index: &usize| grid.kinds[*index] != kind::WALL;
-        let weights = |stride| (0..grid.kinds.len()).step_by(stride).filter(open).map(|index| grid.weight(index));
+        let weights = |stride| {
+            (0..grid.kinds.len())
+                .step_by(stride)
+                .filter(open)
+                .map(|index| grid.weight(index))
+        };
         let mut sample: Vec<f64> = weights((grid.kinds.len() / 251) | 1).collect();
         sample.sort_by(f64::total_cmp);
         let mut spread = Spread::of(weights(1));
         spread.least = spread.least.min(spread.most);
-        Self::for_weights(model, spread, sample.get(sample.len() / 2).copied().unwrap_or(spread.most))
+        Self::for_weights(
+            model,
+            spread,
+            sample.get(sample.len() / 2).copied().unwrap_or(spread.most),
+        )
     }
 
     /// Makes room for the weight of a changed cell, and says whether the units may have changed.
     pub fn admit(&mut self, model: &Model, weight: f64) -> bool {
         let (before, mut weights) = (self.weights, self.weights);
         weights.include(weight);
-        let facts = |spread: Spread| (spread.least, spread.most, spread.least_positive, spread.tens);
+        let facts = |spread: Spread| {
+            (
+                spread.least,
+                spread.most,
+                spread.least_positive,
+                spread.tens,
+            )
+        };
         let widened = facts(weights) != facts(before);
         if widened {
             *self = Self::for_weights(model, weights, self.typical_weight);
@@ -97,24 +124,45 @@ impl Tariff {
     }
 
     fn for_weights(model: &Model, weights: Spread, typical_weight: f64) -> Self {
-        let rows = if model.ground.is_some_and(|ground| ground.varies()) { model.shape().rows } else { 1 };
-        let lengths: Vec<_> = (0..rows).map(|row| Heading::ALL.map(|heading| model.length(row, heading))).collect();
+        let rows = if model.ground.is_some_and(|ground| ground.varies()) {
+            model.shape().rows
+        } else {
+            1
+        };
+        let lengths: Vec<_> = (0..rows)
+            .map(|row| Heading::ALL.map(|heading| model.length(row, heading)))
+            .collect();
         let in_use = |diagonal: bool| {
-            let headings = model.moves.iter().filter(move |heading| heading.is_diagonal() == diagonal);
-            lengths.iter().flat_map(move |row| headings.clone().map(|heading| row[heading as usize]))
+            let headings = model
+                .moves
+                .iter()
+                .filter(move |heading| heading.is_diagonal() == diagonal);
+            lengths
+                .iter()
+                .flat_map(move |row| headings.clone().map(|heading| row[heading as usize]))
         };
         let side = lengths[0][0];
-        let is_root_two = |length: f64| (length / side / std::f64::consts::SQRT_2 - 1.0).abs() < 1e-15;
+        let is_root_two =
+            |length: f64| (length / side / std::f64::consts::SQRT_2 - 1.0).abs() < 1e-15;
         let root_two = model.moves.has_diagonal() && in_use(true).all(is_root_two);
         let all_lengths = Spread::of(in_use(false).chain(in_use(true)));
-        let rational_lengths = if root_two { Spread::of(in_use(false).chain([side])) } else { all_lengths };
+        let rational_lengths = if root_two {
+            Spread::of(in_use(false).chain([side]))
+        } else {
+            all_lengths
+        };
         let turns = Spread::of(model.turn_costs.into_iter().filter(|cost| cost.is_finite()));
         let step = Spread::of([model.step]);
-        let halves = if model.rules.charge == Charge::Mean { 2.0 } else { 1.0 };
+        let halves = if model.rules.charge == Charge::Mean {
+            2.0
+        } else {
+            1.0
+        };
 
         let dearest = (model.step + weights.most) * all_lengths.most + turns.most;
         // The scale at which a route through every cell would still fit.
-        let roomy = (TOO_DEAR as f64 / model.shape().cells() as f64).min(EXACT_PRODUCT) / dearest.max(1e-290);
+        let roomy = (TOO_DEAR as f64 / model.shape().cells() as f64).min(EXACT_PRODUCT)
+            / dearest.max(1e-290);
         let mut tariff = Self {
             weights,
             typical_weight,
@@ -126,39 +174,75 @@ impl Tariff {
             whole: false,
             is_exact: false,
         };
-        if let (Some(a), Some(b), Some(c), Some(d)) = (weights.tens, step.tens, rational_lengths.tens, turns.tens) {
+        if let (Some(a), Some(b), Some(c), Some(d)) =
+            (weights.tens, step.tens, rational_lengths.tens, turns.tens)
+        {
             let scale = (a.max(b) * c).max(d) * halves;
-            let (mut p, mut q) = if root_two { (3363.0, 2378.0) } else { (1.0, 1.0) };
+            let (mut p, mut q) = if root_two {
+                (3363.0, 2378.0)
+            } else {
+                (1.0, 1.0)
+            };
             while root_two && scale * (p + q) < roomy.min(EXACT_PRODUCT) && q < 1e8 {
                 (p, q) = (p + 2.0 * q, p + q);
             }
             if root_two {
-                tariff
-                    .lengths
-                    .iter_mut()
-                    .for_each(|row| row.iter_mut().skip(1).step_by(2).for_each(|d| *d = side * p / q));
+                tariff.lengths.iter_mut().for_each(|row| {
+                    row.iter_mut()
+                        .skip(1)
+                        .step_by(2)
+                        .for_each(|d| *d = side * p / q)
+                });
             }
             tariff.rescale(model, scale * q);
-            tariff.lengths.iter_mut().flatten().for_each(|length| *length = length.round());
+            tariff
+                .lengths
+                .iter_mut()
+                .flatten()
+                .for_each(|length| *length = length.round());
             tariff.shortest = tariff.shortest.map(f64::round);
-            let right_angles_whole =
-                [2, 4].map(|angle| model.turn_costs[angle]).iter().all(|cost| cost.floor() == *cost);
+            let right_angles_whole = [2, 4]
+                .map(|angle| model.turn_costs[angle])
+                .iter()
+                .all(|cost| cost.floor() == *cost);
             tariff.is_exact = true;
             tariff.whole = !root_two && a.max(b) * c == 1.0 && (d == 1.0 || right_angles_whole);
         } else {
             let least_rate = step.least_positive.min(weights.least_positive / 2.0);
-            let fine = LEAST_UNITS / (least_rate * all_lengths.least_positive).min(turns.least_positive);
-            tariff.rescale(model, fine.max(roomy / 2.0).clamp(1e-290, 1e290).log2().ceil().exp2());
+            let fine =
+                LEAST_UNITS / (least_rate * all_lengths.least_positive).min(turns.least_positive);
+            tariff.rescale(
+                model,
+                fine.max(roomy / 2.0)
+                    .clamp(1e-290, 1e290)
+                    .log2()
+                    .ceil()
+                    .exp2(),
+            );
         }
         tariff
     }
 
     fn rescale(&mut self, model: &Model, factor: f64) {
         self.scale *= factor;
-        self.lengths.iter_mut().flatten().for_each(|length| *length *= factor);
-        self.shortest = std::array::from_fn(|h| self.lengths.iter().map(|row| row[h]).fold(f64::INFINITY, f64::min));
-        self.longest = self.lengths.iter().flatten().fold(0.0, |longest, &length| length.max(longest));
-        self.turns = model.turn_costs.map(|cost| cost.is_finite().then(|| units(cost, self.scale)));
+        self.lengths
+            .iter_mut()
+            .flatten()
+            .for_each(|length| *length *= factor);
+        self.shortest = std::array::from_fn(|h| {
+            self.lengths
+                .iter()
+                .map(|row| row[h])
+                .fold(f64::INFINITY, f64::min)
+        });
+        self.longest = self
+            .lengths
+            .iter()
+            .flatten()
+            .fold(0.0, |longest, &length| length.max(longest));
+        self.turns = model
+            .turn_costs
+            .map(|cost| cost.is_finite().then(|| units(cost, self.scale)));
     }
 
     /// The tariff to try when a total reached [`TOO_DEAR`]. Such a total keeps 42 bits under it.
@@ -174,7 +258,11 @@ impl Tariff {
     /// Units for a move at a rate of 1, by heading.
     #[inline]
     pub fn lengths(&self, row: impl FnOnce() -> usize) -> &[f64; 8] {
-        if let [same_everywhere] = &self.lengths[..] { same_everywhere } else { &self.lengths[row()] }
+        if let [same_everywhere] = &self.lengths[..] {
+            same_everywhere
+        } else {
+            &self.lengths[row()]
+        }
     }
 
     /// [`Tariff::lengths`], if they are the same in every row.
@@ -184,7 +272,10 @@ impl Tariff {
 
     #[inline]
     pub fn move_cost(&self, model: &Model, from: usize, to: usize, heading: Heading) -> u64 {
-        units(model.rate(from, to), self.lengths(|| from / model.shape().cols)[heading as usize])
+        units(
+            model.rate(from, to),
+            self.lengths(|| from / model.shape().cols)[heading as usize],
+        )
     }
 
     /// The least that a move along `heading` costs on a cell of this weight.
@@ -224,8 +315,14 @@ impl Tariff {
 
     /// [`Tariff::value`], for a total that must be as exact as promised.
     pub fn checked_value(&self, total: u64) -> Result<f64> {
-        let limit = if self.whole { (1u64 << 53) as f64 } else { f64::INFINITY };
-        Some(self.value(total)).filter(|&value| value < limit).ok_or_else(too_large)
+        let limit = if self.whole {
+            (1u64 << 53) as f64
+        } else {
+            f64::INFINITY
+        };
+        Some(self.value(total))
+            .filter(|&value| value < limit)
+            .ok_or_else(too_large)
     }
 }
 
@@ -248,5 +345,7 @@ pub(crate) fn small_units(rate: f64, length: f64) -> u64 {
 }
 
 fn too_large() -> Error {
-    invalid!("the total cost is too large to hold (whole numbers are exact below 2^53); scale the costs down")
+    invalid!(
+        "the total cost is too large to hold (whole numbers are exact below 2^53); scale the costs down"
+    )
 }

@@ -1,7 +1,6 @@
 //! What each angle of turn costs.
 
-use crate::error::{bail, invalid, quoted};
-use crate::{Error, Result};
+use crate::error::{Error, Result, bail, invalid, quoted};
 use std::fmt;
 use std::str::FromStr;
 
@@ -43,12 +42,19 @@ impl FromStr for TurnCosts {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let wrong = || invalid!("{} is not a turn cost such as 5, 5,180=inf or 45=1,90=7", quoted(text));
+        let wrong = || {
+            invalid!(
+                "{} is not a turn cost such as 5, 5,180=inf or 45=1,90=7",
+                quoted(text)
+            )
+        };
         let cost = |part: &str| part.trim().parse::<f64>().map_err(|_| wrong());
         let mut costs = Self::default();
         for (place, item) in text.split(',').enumerate() {
             costs = match item.split_once('=') {
-                Some((angle, price)) => costs.with_angle(angle.trim().parse().map_err(|_| wrong())?, cost(price)?)?,
+                Some((angle, price)) => {
+                    costs.with_angle(angle.trim().parse().map_err(|_| wrong())?, cost(price)?)?
+                }
                 None if place == 0 => cost(item)?.into(),
                 None => return Err(wrong()),
             };

@@ -27,7 +27,12 @@ pub struct Args {
     file: PathBuf,
     /// auto, letters, esri, whitebox, ldd, grass, taudem, richdem, saga, degrees, or the eight codes of
     /// E,SE,S,SW,W,NW,N,NE
-    #[arg(long, value_name = "NAME", default_value = "auto", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "auto",
+        allow_hyphen_values = true
+    )]
     encoding: Encoding,
     /// Give accumulation in km² and distance in metres
     #[arg(long)]
@@ -85,7 +90,12 @@ struct Rasters {
     #[arg(long, value_name = "FILE", requires = "to_encoding")]
     recode: Option<PathBuf>,
     /// The table for --recode
-    #[arg(long, value_name = "NAME", requires = "recode", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "recode",
+        allow_hyphen_values = true
+    )]
     to_encoding: Option<Encoding>,
 }
 
@@ -99,7 +109,9 @@ enum View {
 
 impl Rasters {
     fn streams_are_lines(&self) -> bool {
-        self.streams.as_ref().is_some_and(|path| has_extension(path, &["geojson", "json"]))
+        self.streams
+            .as_ref()
+            .is_some_and(|path| has_extension(path, &["geojson", "json"]))
     }
 
     fn prepare(&self, files: &mut Files) -> Outcome {
@@ -119,66 +131,124 @@ impl Rasters {
 
 impl Args {
     pub fn run(&self, console: &Console) -> Outcome {
-        let mut files =
-            Files::reading([&self.file].into_iter().chain(&self.rasters.weights).chain(&self.points.points))?;
+        let mut files = Files::reading(
+            [&self.file]
+                .into_iter()
+                .chain(&self.rasters.weights)
+                .chain(&self.points.points),
+        )?;
         self.rasters.prepare(&mut files)?;
         self.drawing.prepare(&mut files)?;
         let input = self.common.reader().numbers(true).open(&self.file)?;
         let given = self.points.read(&input, &self.common)?;
-        let weights = self.rasters.weights.as_ref().map(|path| Reader::new().numbers(true).open(path)).transpose()?;
-        let limit = if self.memory.is_some() { self.memory } else { Flow::limit_for(&input)? };
+        let weights = self
+            .rasters
+            .weights
+            .as_ref()
+            .map(|path| Reader::new().numbers(true).open(path))
+            .transpose()?;
+        let limit = if self.memory.is_some() {
+            self.memory
+        } else {
+            Flow::limit_for(&input)?
+        };
         let flow = match limit {
-            Some(limit) => {
-                self.refuse_untiled(&mut files).and_then(|()| Ok(Flow::within(input, self.encoding, limit)?))?
-            }
+            Some(limit) => self
+                .refuse_untiled(&mut files)
+                .and_then(|()| Ok(Flow::within(input, self.encoding, limit)?))?,
             None => Flow::new(input, self.encoding)?,
         };
         let traced = self.points.trace(&flow, given, self.metric)?;
         let points: Vec<_> = traced.iter().map(|traced| traced.trace.from).collect();
         let loops = self.list_loops.then(|| flow.loops()).transpose()?;
-        let sums = Accumulation::new().exclude_self(self.rasters.exclude_self).metric(self.metric);
-        self.write(&flow, &weights.into_iter().fold(sums, Accumulation::weights), &points, &mut files)?;
+        let sums = Accumulation::new()
+            .exclude_self(self.rasters.exclude_self)
+            .metric(self.metric);
+        self.write(
+            &flow,
+            &weights.into_iter().fold(sums, Accumulation::weights),
+            &points,
+            &mut files,
+        )?;
         let drawn = limit.is_none() && self.drawing.is_wanted(flow.shape(), &self.common);
-        self.drawing.finish(drawn.then(|| self.picture(&flow, &points)).transpose()?, files, &self.common, console)?;
+        self.drawing.finish(
+            drawn.then(|| self.picture(&flow, &points)).transpose()?,
+            files,
+            &self.common,
+            console,
+        )?;
         if self.common.json {
-            flow.summary().first_loop.filter(|_| loops.is_none()).inspect(|pos| console.note(&first_loop(*pos)));
+            flow.summary()
+                .first_loop
+                .filter(|_| loops.is_none())
+                .inspect(|pos| console.note(&first_loop(*pos)));
             return Ok(console.print_json(&self.json(&flow, &traced, loops.as_deref()))?);
         }
         console.print(summary(&flow, loops.is_some()))?;
         traced.iter().try_for_each(|traced| console.print(traced))?;
-        Ok(loops.iter().flatten().try_for_each(|cells| console.print(format!("loop: {}", path(cells))))?)
+        Ok(loops
+            .iter()
+            .flatten()
+            .try_for_each(|cells| console.print(format!("loop: {}", path(cells))))?)
     }
 
     fn refuse_untiled(&self, files: &mut Files) -> Outcome {
-        let whole = [self.rasters.streams.as_ref().map(|_| "--streams"), self.list_loops.then_some("--list-loops")];
-        if let Some(option) = whole.into_iter().flatten().chain(self.drawing.asked_by()).next() {
+        let whole = [
+            self.rasters.streams.as_ref().map(|_| "--streams"),
+            self.list_loops.then_some("--list-loops"),
+        ];
+        if let Some(option) = whole
+            .into_iter()
+            .flatten()
+            .chain(self.drawing.asked_by())
+            .next()
+        {
             return usage(format!(
                 "{option} needs the whole raster in memory, so it cannot be made tile by tile (--memory)"
             ));
         }
         match files.all().find(|(_, output)| !output.is_tiled()) {
-            Some((option, _)) => {
-                usage(format!("{option} cannot be written as text tile by tile (--memory); use .tif or .npy"))
-            }
+            Some((option, _)) => usage(format!(
+                "{option} cannot be written as text tile by tile (--memory); use .tif or .npy"
+            )),
             None => Ok(()),
         }
     }
 
-    fn write(&self, flow: &Flow, sums: &Accumulation, points: &[Pos], files: &mut Files) -> Outcome {
-        let Rasters { min_cells, to_encoding, .. } = self.rasters;
+    fn write(
+        &self,
+        flow: &Flow,
+        sums: &Accumulation,
+        points: &[Pos],
+        files: &mut Files,
+    ) -> Outcome {
+        let Rasters {
+            min_cells,
+            to_encoding,
+            ..
+        } = self.rasters;
         let layer = |option: &str| match option {
             "--fate" => Some(Layer::Fate),
             "--basins" => Some(Layer::Basins),
             "--accumulation" => Some(Layer::Accumulation(sums.clone())),
-            "--distance" => Some(if self.metric { Layer::DistanceMetres } else { Layer::Distance }),
+            "--distance" => Some(if self.metric {
+                Layer::DistanceMetres
+            } else {
+                Layer::Distance
+            }),
             "--watershed" => Some(Layer::Watershed(points.to_vec())),
             "--streams" if !self.rasters.streams_are_lines() => Some(Layer::Streams(min_cells)),
             "--recode" => to_encoding.map(Layer::Recode),
             _ => None,
         };
-        let outputs = files.all().filter_map(|(option, output)| Some((layer(option)?, output as &mut dyn Sink)));
+        let outputs = files
+            .all()
+            .filter_map(|(option, output)| Some((layer(option)?, output as &mut dyn Sink)));
         flow.write(&mut outputs.collect::<Vec<_>>())?;
-        if let Some(output) = files.get("--streams").filter(|_| self.rasters.streams_are_lines()) {
+        if let Some(output) = files
+            .get("--streams")
+            .filter(|_| self.rasters.streams_are_lines())
+        {
             let lines = flow
                 .streams(min_cells)?
                 .into_iter()
@@ -189,7 +259,14 @@ impl Args {
     }
 
     fn picture(&self, flow: &Flow, points: &[Pos]) -> gridway::Result<Picture<'static>> {
-        let Rasters { watershed, basins, fate, accumulation, streams, .. } = &self.rasters;
+        let Rasters {
+            watershed,
+            basins,
+            fate,
+            accumulation,
+            streams,
+            ..
+        } = &self.rasters;
         let written = [
             (watershed, View::Watershed),
             (basins, View::Basins),
@@ -197,7 +274,10 @@ impl Args {
             (accumulation, View::Rivers),
             (streams, View::Rivers),
         ];
-        let written = written.into_iter().find(|(path, _)| path.is_some()).map(|(_, view)| view);
+        let written = written
+            .into_iter()
+            .find(|(path, _)| path.is_some())
+            .map(|(_, view)| view);
         let by_size = if flow.encoding() == Encoding::Letters || flow.shape().cells() <= 2500 {
             View::Fate
         } else {
@@ -207,9 +287,14 @@ impl Args {
             View::Fate => (Picture::fates(flow)?, "where paths end"),
             View::Basins => (Picture::basins(flow, &Layer::Basins)?, "basins"),
             View::Rivers => (Picture::rivers(flow)?, "accumulation"),
-            View::Watershed => (Picture::basins(flow, &Layer::Watershed(points.to_vec()))?, "watersheds"),
+            View::Watershed => (
+                Picture::basins(flow, &Layer::Watershed(points.to_vec()))?,
+                "watersheds",
+            ),
         };
-        Ok(picture.with_points(points).titled(&Drawing::title(&self.file, what)))
+        Ok(picture
+            .with_points(points)
+            .titled(&Drawing::title(&self.file, what)))
     }
 
     fn json(&self, flow: &Flow, traced: &[Traced], loops: Option<&[Vec<Pos>]>) -> Value {
@@ -245,10 +330,23 @@ fn summary(flow: &Flow, loops_are_listed: bool) -> String {
         flow.encoding(),
         counted(summary.cells, "cell")
     )];
-    let ends = End::ALL.into_iter().zip(["off the edge", "in a pit", "into no data", "in a loop"]);
+    let ends = End::ALL
+        .into_iter()
+        .zip(["off the edge", "in a pit", "into no data", "in a loop"]);
     lines.extend(ends.map(|(end, place)| format!("  {:width$} end {place}", summary.ending(end))));
-    let (outlets, loops) = (counted(summary.outlets, "outlet"), counted(summary.loops, "loop"));
-    lines.push(format!("{outlets}, {loops}; the largest basin has {}", counted(summary.largest_basin, "cell")));
-    lines.extend(summary.first_loop.filter(|_| !loops_are_listed).map(first_loop));
+    let (outlets, loops) = (
+        counted(summary.outlets, "outlet"),
+        counted(summary.loops, "loop"),
+    );
+    lines.push(format!(
+        "{outlets}, {loops}; the largest basin has {}",
+        counted(summary.largest_basin, "cell")
+    ));
+    lines.extend(
+        summary
+            .first_loop
+            .filter(|_| !loops_are_listed)
+            .map(first_loop),
+    );
     lines.join("\n")
 }

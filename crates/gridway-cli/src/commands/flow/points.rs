@@ -19,7 +19,12 @@ pub struct Points {
     #[arg(long, value_name = "FILE")]
     pub points: Option<PathBuf>,
     /// Move each point within R (cells, or 500m) to the best match of its area, else to the largest accumulation
-    #[arg(long, value_name = "R", requires = "some_points", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "R",
+        requires = "some_points",
+        allow_hyphen_values = true
+    )]
     snap: Option<Distance>,
 }
 
@@ -47,9 +52,19 @@ impl Points {
 
     pub fn read(&self, input: &Input, common: &Common) -> Outcome<Vec<Given>> {
         let (shape, georef) = (input.shape(), input.georef());
-        let plain =
-            common.positions(&self.at, shape, georef)?.into_iter().map(|pos| Given { id: None, pos, area_km2: None });
-        let gauges = self.points.as_ref().map(|path| formats::read_gauges(path, shape, georef)).transpose()?;
+        let plain = common
+            .positions(&self.at, shape, georef)?
+            .into_iter()
+            .map(|pos| Given {
+                id: None,
+                pos,
+                area_km2: None,
+            });
+        let gauges = self
+            .points
+            .as_ref()
+            .map(|path| formats::read_gauges(path, shape, georef))
+            .transpose()?;
         let gauges = gauges.into_iter().flatten().map(|gauge| Given {
             id: Some(gauge.id),
             pos: gauge.pos,
@@ -59,22 +74,52 @@ impl Points {
     }
 
     pub fn trace(&self, flow: &Flow, given: Vec<Given>, metric: bool) -> Outcome<Vec<Traced>> {
-        let stated: Vec<_> = given.iter().map(|point| (point.pos, point.area_km2)).collect();
-        let snapped = self.snap.map(|radius| flow.snap(&stated, radius)).transpose()?;
-        let place = |index: usize| snapped.as_ref().map_or(given[index].pos, |snapped| snapped[index].pos);
+        let stated: Vec<_> = given
+            .iter()
+            .map(|point| (point.pos, point.area_km2))
+            .collect();
+        let snapped = self
+            .snap
+            .map(|radius| flow.snap(&stated, radius))
+            .transpose()?;
+        let place = |index: usize| {
+            snapped
+                .as_ref()
+                .map_or(given[index].pos, |snapped| snapped[index].pos)
+        };
         let points: Vec<_> = (0..given.len()).map(place).collect();
-        let measure = |layer| (metric && !points.is_empty()).then(|| flow.values_at(&layer, &points)).transpose();
-        let (areas, distances) =
-            (measure(Layer::Accumulation(Accumulation::new().metric(true)))?, measure(Layer::DistanceMetres)?);
+        let measure = |layer| {
+            (metric && !points.is_empty())
+                .then(|| flow.values_at(&layer, &points))
+                .transpose()
+        };
+        let (areas, distances) = (
+            measure(Layer::Accumulation(Accumulation::new().metric(true)))?,
+            measure(Layer::DistanceMetres)?,
+        );
         let traced = |(index, trace): (usize, Trace)| Traced {
             id: given[index].id.clone(),
-            next: trace.next.map(|next| given[next].id.clone().unwrap_or_else(|| points[next].to_string())),
-            snapped: snapped.as_ref().map(|snapped| rounded(snapped[index].distance)),
+            next: trace.next.map(|next| {
+                given[next]
+                    .id
+                    .clone()
+                    .unwrap_or_else(|| points[next].to_string())
+            }),
+            snapped: snapped
+                .as_ref()
+                .map(|snapped| rounded(snapped[index].distance)),
             upstream_km2: areas.as_ref().map(|areas| rounded(areas[index])),
-            distance_m: distances.as_ref().map(|distances| rounded(distances[index])),
+            distance_m: distances
+                .as_ref()
+                .map(|distances| rounded(distances[index])),
             trace,
         };
-        Ok(flow.traces(&points)?.into_iter().enumerate().map(traced).collect())
+        Ok(flow
+            .traces(&points)?
+            .into_iter()
+            .enumerate()
+            .map(traced)
+            .collect())
     }
 }
 
@@ -92,7 +137,10 @@ impl Traced {
             ("touches_edge", Some(trace.touches_edge.into())),
             ("upstream_km2", number(self.upstream_km2)),
             ("distance_m", number(self.distance_m)),
-            ("snap_distance", number(self.snapped.or(is_gauge.then_some(0.0)))),
+            (
+                "snap_distance",
+                number(self.snapped.or(is_gauge.then_some(0.0))),
+            ),
             ("next_gauge", is_gauge.then(|| json!(self.next))),
         ])
     }
@@ -100,20 +148,44 @@ impl Traced {
 
 impl std::fmt::Display for Traced {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Trace { from, end, last, steps, upstream, touches_edge, .. } = self.trace;
-        self.id.iter().try_for_each(|id| write!(f, "{} at ", id.escape_debug()))?;
+        let Trace {
+            from,
+            end,
+            last,
+            steps,
+            upstream,
+            touches_edge,
+            ..
+        } = self.trace;
+        self.id
+            .iter()
+            .try_for_each(|id| write!(f, "{} at ", id.escape_debug()))?;
         write!(f, "{from}")?;
-        self.snapped.iter().try_for_each(|distance| write!(f, " (moved {distance:.1})"))?;
+        self.snapped
+            .iter()
+            .try_for_each(|distance| write!(f, " (moved {distance:.1})"))?;
         write!(f, ": {} upstream", counted(upstream, "cell"))?;
-        self.upstream_km2.iter().try_for_each(|area| write!(f, " ({area:.2} km²)"))?;
+        self.upstream_km2
+            .iter()
+            .try_for_each(|area| write!(f, " ({area:.2} km²)"))?;
         let place = match end {
             End::Edge => "the edge",
             End::Pit => "a pit",
             End::Loop => "a loop",
             _ => "no data",
         };
-        let warning = if touches_edge { ", perhaps cut off by the border" } else { "" };
-        write!(f, "{warning}; {} to {place} at {last}", counted(steps, "step"))?;
-        self.next.iter().try_for_each(|next| write!(f, "; next is {}", next.escape_debug()))
+        let warning = if touches_edge {
+            ", perhaps cut off by the border"
+        } else {
+            ""
+        };
+        write!(
+            f,
+            "{warning}; {} to {place} at {last}",
+            counted(steps, "step")
+        )?;
+        self.next
+            .iter()
+            .try_for_each(|next| write!(f, "; next is {}", next.escape_debug()))
     }
 }

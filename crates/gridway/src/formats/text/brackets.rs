@@ -2,8 +2,8 @@
 
 use super::preamble::{is_prose, skip_title};
 use super::{Cells, Line, exact_rows, is_space, lines, trim};
-use crate::error::{bail, invalid, quoted};
-use crate::{Raster, Result};
+use crate::error::{Result, bail, invalid, quoted};
+use crate::grid::Raster;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 
@@ -11,13 +11,25 @@ const OPENING: [char; 3] = ['[', '{', '('];
 pub(super) fn start(text: &str) -> Option<usize> {
     let mut titles = Vec::new();
     for line in lines(text).filter(|line| !line.is_blank()).take(4) {
-        let value = line.text.split_once('=').filter(|(name, _)| name.contains(char::is_alphabetic));
-        let value = value.map_or(line.text, |(_, value)| value).trim_start_matches(is_space);
-        let called = value.split_once('(').filter(|(name, _)| name.ends_with("array") && !name.contains(is_space));
-        let value = called.map_or(value, |(_, argument)| argument).trim_start_matches("vec!");
+        let value = line
+            .text
+            .split_once('=')
+            .filter(|(name, _)| name.contains(char::is_alphabetic));
+        let value = value
+            .map_or(line.text, |(_, value)| value)
+            .trim_start_matches(is_space);
+        let called = value
+            .split_once('(')
+            .filter(|(name, _)| name.ends_with("array") && !name.contains(is_space));
+        let value = called
+            .map_or(value, |(_, argument)| argument)
+            .trim_start_matches("vec!");
         let offset = value.as_ptr() as usize - text.as_ptr() as usize;
-        let begins_value = |c: char| OPENING.contains(&c) || c.is_ascii_digit() || "\"'“‘-".contains(c);
-        let after = value.strip_prefix(OPENING).map(|_| trim(&text[offset + 1..]));
+        let begins_value =
+            |c: char| OPENING.contains(&c) || c.is_ascii_digit() || "\"'“‘-".contains(c);
+        let after = value
+            .strip_prefix(OPENING)
+            .map(|_| trim(&text[offset + 1..]));
         if after.is_some_and(|after| after.starts_with(begins_value) || matches!(after, "" | "]")) {
             titles.into_iter().for_each(skip_title);
             return Some(offset);
@@ -44,7 +56,9 @@ enum Token<'a> {
 impl<'a> Scanner<'a> {
     fn next(&mut self) -> Result<Option<Token<'a>>> {
         loop {
-            let Some(symbol) = self.rest.chars().next() else { return Ok(None) };
+            let Some(symbol) = self.rest.chars().next() else {
+                return Ok(None);
+            };
             let (whole, after) = (self.rest, &self.rest[symbol.len_utf8()..]);
             self.rest = after;
             return Ok(Some(match symbol {
@@ -57,11 +71,15 @@ impl<'a> Scanner<'a> {
                 '“' => Token::Text(self.text('”')?),
                 '‘' => Token::Text(self.text('’')?),
                 _ if is_space(symbol) => {
-                    self.line += usize::from(symbol == '\n' || (symbol == '\r' && !after.starts_with(['\n', '\r'])));
+                    self.line += usize::from(
+                        symbol == '\n' || (symbol == '\r' && !after.starts_with(['\n', '\r'])),
+                    );
                     continue;
                 }
                 _ => {
-                    let end = after.find(|c| is_space(c) || ",[]{}()\"'".contains(c)).unwrap_or(after.len());
+                    let end = after
+                        .find(|c| is_space(c) || ",[]{}()\"'".contains(c))
+                        .unwrap_or(after.len());
                     self.rest = &after[end..];
                     match &whole[..end + symbol.len_utf8()] {
                         "vec!" => continue,
@@ -74,9 +92,18 @@ impl<'a> Scanner<'a> {
 
     fn text(&mut self, quote: char) -> Result<String> {
         let (mut text, mut symbols) = (String::new(), self.rest.chars());
-        let unclosed = || invalid!("line {}: a string is not closed, or holds an unknown escape", self.line);
+        let unclosed = || {
+            invalid!(
+                "line {}: a string is not closed, or holds an unknown escape",
+                self.line
+            )
+        };
         loop {
-            match symbols.next().filter(|symbol| !matches!(symbol, '\n' | '\r')).ok_or_else(unclosed)? {
+            match symbols
+                .next()
+                .filter(|symbol| !matches!(symbol, '\n' | '\r'))
+                .ok_or_else(unclosed)?
+            {
                 '\\' => text.push(escaped(&mut symbols).ok_or_else(unclosed)?),
                 symbol if symbol == quote => break,
                 symbol => text.push(symbol),
@@ -99,7 +126,10 @@ fn escaped(symbols: &mut std::str::Chars) -> Option<char> {
 
 pub(super) fn parse(text: &str, start: usize) -> Result<Raster> {
     let line = lines(&text[..=start]).count();
-    let mut scanner = Scanner { rest: &text[start..], line };
+    let mut scanner = Scanner {
+        rest: &text[start..],
+        line,
+    };
     let (mut cells, mut strings) = (Cells::default(), Vec::<(usize, String)>::new());
     // The brackets that are open. Rows printed one list to a line have none around them.
     let (mut open, mut row_depth, mut after_value) = (Vec::new(), None, false);
@@ -126,9 +156,13 @@ pub(super) fn parse(text: &str, start: usize) -> Result<Raster> {
                     break;
                 }
             }
-            Token::Word("...") => bail!("line {line}: `...` stands for rows that were not printed; save the array"),
+            Token::Word("...") => {
+                bail!("line {line}: `...` stands for rows that were not printed; save the array")
+            }
             Token::Word(word) if word.starts_with(':') => {
-                bail!("line {line}: this is a JSON object; give the grid alone, as an array of rows")
+                bail!(
+                    "line {line}: this is a JSON object; give the grid alone, as an array of rows"
+                )
             }
             Token::Text(row) if open.len() == 1 && row_depth.is_none() => strings.push((line, row)),
             _ if open.len() != *row_depth.get_or_insert(open.len()) || !strings.is_empty() => {
@@ -139,22 +173,41 @@ pub(super) fn parse(text: &str, start: usize) -> Result<Raster> {
         }
     }
     check_end(&scanner, open.last())?;
-    let rows: Vec<_> = strings.iter().map(|(number, text)| Line { number: *number, text }).collect();
-    let mut raster = if rows.is_empty() { cells.finish("")? } else { exact_rows(&rows)? };
-    raster.origin.format = "JSON or pasted array";
+    let rows: Vec<_> = strings
+        .iter()
+        .map(|(number, text)| Line {
+            number: *number,
+            text,
+        })
+        .collect();
+    let mut raster = if rows.is_empty() {
+        cells.finish("")?
+    } else {
+        exact_rows(&rows)?
+    };
+    raster.header.origin.format = "JSON or pasted array";
     // A row may share its line with others, so a cell is better named by its position alone.
-    raster.origin.lines = Default::default();
+    raster.header.origin.lines = Default::default();
     Ok(raster)
 }
 
 /// Only the end of a call or a statement may follow the array.
 fn check_end(scanner: &Scanner, unclosed: Option<&char>) -> Result<()> {
     if let Some(closing) = unclosed {
-        bail!("line {}: the text ends before the closing `{closing}`", scanner.line);
+        bail!(
+            "line {}: the text ends before the closing `{closing}`",
+            scanner.line
+        );
     }
-    let rest = scanner.rest.trim_matches(|symbol| is_space(symbol) || matches!(symbol, ',' | ';' | ')' | '`'));
+    let rest = scanner
+        .rest
+        .trim_matches(|symbol| is_space(symbol) || matches!(symbol, ',' | ';' | ')' | '`'));
     if !rest.is_empty() && (!rest.starts_with("dtype=") || rest.contains(OPENING)) {
-        bail!("after line {}: {} follows the grid", scanner.line, quoted(rest));
+        bail!(
+            "after line {}: {} follows the grid",
+            scanner.line,
+            quoted(rest)
+        );
     }
     Ok(())
 }

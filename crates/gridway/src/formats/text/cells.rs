@@ -1,14 +1,20 @@
 //! Collects a text grid's cells in the narrowest form that holds them.
 
 use super::{is_space, trim};
-use crate::error::{bail, quoted};
-use crate::grid::{Meaning, Origin};
-use crate::{Raster, Result, Shape, Values};
+use crate::error::{Result, bail, quoted};
+use crate::grid::{Meaning, Origin, Raster, Values};
+use crate::space::Shape;
 use std::collections::BTreeMap;
 
 /// A number as programs and spreadsheets write it. A word for a missing value is NaN.
 pub(in crate::formats) fn number(token: &str) -> Option<f64> {
-    let parsed = token.parse::<f64>().ok().or_else(|| token.strip_prefix('−')?.parse::<f64>().ok().map(|size| -size));
+    let parsed = token.parse::<f64>().ok().or_else(|| {
+        token
+            .strip_prefix('−')?
+            .parse::<f64>()
+            .ok()
+            .map(|size| -size)
+    });
     let named = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(token));
     match parsed {
         // 1e999 is no way to write a wall.
@@ -22,14 +28,23 @@ pub(in crate::formats) fn number(token: &str) -> Option<f64> {
 }
 
 /// Beside semicolons a comma is a decimal point. Elsewhere it is one unless it could mark thousands, as in 1,234.
-pub(in crate::formats) fn is_decimal_comma((whole, fraction): (&str, &str), separator: char) -> bool {
+pub(in crate::formats) fn is_decimal_comma(
+    (whole, fraction): (&str, &str),
+    separator: char,
+) -> bool {
     separator == ';' || fraction.len() != 3 || whole == "0"
 }
 
 /// Why a token is not what was `wanted`.
 pub(in crate::formats) fn refusal(token: &str, wanted: &str) -> String {
-    let is_grouped = token.chars().all(|symbol| symbol.is_ascii_digit() || is_space(symbol) || ",.'-".contains(symbol));
-    let hint = if is_grouped && token.len() > 4 { "; write it with no thousands separators" } else { "" };
+    let is_grouped = token
+        .chars()
+        .all(|symbol| symbol.is_ascii_digit() || is_space(symbol) || ",.'-".contains(symbol));
+    let hint = if is_grouped && token.len() > 4 {
+        "; write it with no thousands separators"
+    } else {
+        ""
+    };
     format!("{} is not {wanted}{hint}", quoted(token))
 }
 
@@ -54,7 +69,11 @@ impl Default for Cells {
 
 impl Cells {
     pub fn with_capacity(cells: usize) -> Self {
-        Self { store: Store::Ascii(Vec::with_capacity(cells)), lines: Vec::new(), cols: 0 }
+        Self {
+            store: Store::Ascii(Vec::with_capacity(cells)),
+            lines: Vec::new(),
+            cols: 0,
+        }
     }
 
     fn len(&self) -> usize {
@@ -72,7 +91,11 @@ impl Cells {
 
     /// The cells as bytes, for a fast path to add to, while all are ASCII.
     pub fn ascii(&mut self) -> Option<&mut Vec<u8>> {
-        if let Store::Ascii(bytes) = &mut self.store { Some(bytes) } else { None }
+        if let Store::Ascii(bytes) = &mut self.store {
+            Some(bytes)
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -80,7 +103,13 @@ impl Cells {
         match &mut self.store {
             Store::Ascii(bytes) if symbol.is_ascii() => bytes.push(symbol as u8),
             Store::Ascii(bytes) => {
-                self.store = Store::Symbols(bytes.iter().map(|&byte| byte.into()).chain([symbol.into()]).collect());
+                self.store = Store::Symbols(
+                    bytes
+                        .iter()
+                        .map(|&byte| byte.into())
+                        .chain([symbol.into()])
+                        .collect(),
+                );
             }
             Store::Symbols(symbols) => symbols.push(symbol.into()),
             Store::Numbers(numbers, strays) => {
@@ -93,12 +122,17 @@ impl Cells {
     fn number(&mut self, value: f64) {
         let symbols: Vec<u32> = match &mut self.store {
             Store::Numbers(numbers, _) => return numbers.push(value),
-            _ if value < 10.0 && f64::from(value as u8) == value => return self.symbol((b'0' + value as u8).into()),
+            _ if value < 10.0 && f64::from(value as u8) == value => {
+                return self.symbol((b'0' + value as u8).into());
+            }
             Store::Ascii(bytes) => bytes.iter().map(|&byte| byte.into()).collect(),
             Store::Symbols(symbols) => std::mem::take(symbols),
         };
         self.store = Store::Numbers(Vec::new(), BTreeMap::new());
-        symbols.into_iter().filter_map(char::from_u32).for_each(|symbol| self.symbol(symbol));
+        symbols
+            .into_iter()
+            .filter_map(char::from_u32)
+            .for_each(|symbol| self.symbol(symbol));
         self.number(value);
     }
 
@@ -113,8 +147,13 @@ impl Cells {
         let column = self.in_row() + 1;
         match number(trim(token)) {
             Some(value) => self.number(value),
-            None if token.is_empty() => bail!("line {line}, column {column}: the cell is empty; write nan for no data"),
-            None => bail!("line {line}, column {column}: {}", refusal(token, "a number or one character")),
+            None if token.is_empty() => {
+                bail!("line {line}, column {column}: the cell is empty; write nan for no data")
+            }
+            None => bail!(
+                "line {line}, column {column}: {}",
+                refusal(token, "a number or one character")
+            ),
         }
         Ok(())
     }
@@ -149,7 +188,11 @@ impl Cells {
     pub fn finish(self, format: &'static str) -> Result<Raster> {
         let shape = Shape::checked(self.lines.len(), self.cols)?;
         let (values, meaning, strays) = match self.store {
-            Store::Ascii(mut bytes) if bytes.iter().fold(true, |all, byte| all & byte.is_ascii_digit()) => {
+            Store::Ascii(mut bytes)
+                if bytes
+                    .iter()
+                    .fold(true, |all, byte| all & byte.is_ascii_digit()) =>
+            {
                 bytes.iter_mut().for_each(|byte| *byte -= b'0');
                 (Values::U8(bytes), Meaning::Numbers, BTreeMap::new())
             }
@@ -158,8 +201,12 @@ impl Cells {
             Store::Numbers(numbers, strays) => (numbers.into(), Meaning::Numbers, strays),
         };
         let mut raster = Raster::of(shape, values);
-        (raster.meaning, raster.strays) = (meaning, strays);
-        raster.origin = Origin { format, lines: self.lines.into(), ..Origin::default() };
+        (raster.header.meaning, raster.strays) = (meaning, strays);
+        raster.header.origin = Origin {
+            format,
+            lines: self.lines.into(),
+            ..Origin::default()
+        };
         Ok(raster)
     }
 }

@@ -6,8 +6,8 @@ mod layout;
 mod preamble;
 
 use crate::control::note;
-use crate::error::bail;
-use crate::{Error, Raster, Result};
+use crate::error::{Error, Result, bail};
+use crate::grid::Raster;
 use cells::Cells;
 use layout::Layout;
 
@@ -33,8 +33,13 @@ pub(super) struct Line<'a> {
 impl Line<'_> {
     /// A spreadsheet writes an empty row as separators alone, and Markdown puts a fence around a grid.
     pub fn is_blank(&self) -> bool {
-        self.text.chars().all(|symbol| is_space(symbol) || matches!(symbol, ',' | ';'))
-            || self.text.strip_prefix("```").is_some_and(|name| trim(name).chars().all(char::is_alphabetic))
+        self.text
+            .chars()
+            .all(|symbol| is_space(symbol) || matches!(symbol, ',' | ';'))
+            || self
+                .text
+                .strip_prefix("```")
+                .is_some_and(|name| trim(name).chars().all(char::is_alphabetic))
     }
 }
 
@@ -51,9 +56,13 @@ pub(super) fn trim(text: &str) -> &str {
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let (mut rest, mut number) = (text, 0);
     std::iter::from_fn(move || {
-        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).or((!rest.is_empty()).then_some(rest.len()))?;
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes())
+            .or((!rest.is_empty()).then_some(rest.len()))?;
         let (text, after) = rest.split_at(end);
-        rest = ["\r\r\n", "\r\n", "\r", "\n"].iter().find_map(|ending| after.strip_prefix(ending)).unwrap_or(after);
+        rest = ["\r\r\n", "\r\n", "\r", "\n"]
+            .iter()
+            .find_map(|ending| after.strip_prefix(ending))
+            .unwrap_or(after);
         number += 1;
         Some(Line { number, text })
     })
@@ -61,8 +70,13 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// The separator that Excel's `sep=;` line names.
 pub(super) fn stated_separator(line: &str) -> Option<char> {
-    let mut named = line.trim_start_matches(['"', ' ']).strip_prefix("sep=")?.chars();
-    named.next().filter(|&separator| named.all(|rest| rest == separator || rest == '"' || is_space(rest)))
+    let mut named = line
+        .trim_start_matches(['"', ' '])
+        .strip_prefix("sep=")?
+        .chars();
+    named
+        .next()
+        .filter(|&separator| named.all(|rest| rest == separator || rest == '"' || is_space(rest)))
 }
 
 fn without_blank_ends<'a, 'b>(mut lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
@@ -103,16 +117,21 @@ pub(crate) fn parse(text: &str, hints: Hints) -> Result<Raster> {
 
 /// A line that was skipped as blank could have been a row: of spaces in a drawn maze, or of missing numbers.
 fn check_blank_rows(all: &[Line], raster: &Raster, layout: Layout, hints: Hints) -> Result<()> {
-    let (rows, cols) = (&raster.origin.lines, raster.shape().cols);
+    let (rows, cols) = (&raster.header.origin.lines, raster.shape().cols);
     let (first, last) = (rows[0], rows[rows.len() - 1]);
-    for Line { number, text } in
-        all.iter().filter(|line| line.is_blank() && (first - 1..=last + 1).contains(&line.number))
+    for Line { number, text } in all
+        .iter()
+        .filter(|line| line.is_blank() && (first - 1..=last + 1).contains(&line.number))
     {
         let is_inside = (first..=last).contains(number);
         match layout {
             Layout::Separated(mark) if hints.numbers && text.contains(mark) => match is_inside {
-                true => bail!("line {number}: the row's cells are empty; write nan for no data, or remove the line"),
-                false => note(format!("line {number} is skipped, as its cells are empty; write nan for no data")),
+                true => bail!(
+                    "line {number}: the row's cells are empty; write nan for no data, or remove the line"
+                ),
+                false => note(format!(
+                    "line {number} is skipped, as its cells are empty; write nan for no data"
+                )),
             },
             Layout::SideBySide
                 if !is_inside
@@ -121,7 +140,9 @@ fn check_blank_rows(all: &[Line], raster: &Raster, layout: Layout, hints: Hints)
                     && text.chars().count() == cols
                     && trim(text).is_empty() =>
             {
-                note(format!("line {number} is skipped as blank; if it is a row of open cells, write them as dots"));
+                note(format!(
+                    "line {number} is skipped as blank; if it is a row of open cells, write them as dots"
+                ));
             }
             _ => {}
         }
@@ -139,18 +160,21 @@ impl std::str::FromStr for Raster {
 }
 
 /// Reads a text grid with the default [`Legend`](crate::Legend).
-impl std::str::FromStr for crate::Grid {
+impl std::str::FromStr for crate::grid::Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        crate::Legend::new().grid(&text.parse()?)
+        crate::grid::Legend::new().grid(&text.parse()?)
     }
 }
 
 impl Raster {
     /// A raster with one string for each row, such as `["S.#", "..E"]`.
     pub fn from_rows<S: AsRef<str>>(rows: &[S]) -> Result<Self> {
-        let lines = rows.iter().zip(1..).map(|(row, number)| Line { number, text: row.as_ref() });
+        let lines = rows.iter().zip(1..).map(|(row, number)| Line {
+            number,
+            text: row.as_ref(),
+        });
         exact_rows(&lines.collect::<Vec<_>>())
     }
 }
@@ -160,8 +184,9 @@ fn exact_rows(rows: &[Line]) -> Result<Raster> {
     match Layout::of(rows, false) {
         Layout::SideBySide => {
             let mut cells = Cells::default();
-            rows.iter()
-                .try_for_each(|row| cells.row_of_symbols(row.text.trim_end_matches(['\r', '\n']), row.number))?;
+            rows.iter().try_for_each(|row| {
+                cells.row_of_symbols(row.text.trim_end_matches(['\r', '\n']), row.number)
+            })?;
             cells.finish("text grid")
         }
         layout => layout.read(rows, 0),

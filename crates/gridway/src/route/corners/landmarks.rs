@@ -4,8 +4,9 @@
 //! and axis, with reversing free, which makes them symmetric and never too high. Each region of the map gets its
 //! own landmarks, each as far as can be from those before it.
 
-use crate::grid::kind;
-use crate::{Grid, Result, control};
+use crate::control;
+use crate::error::Result;
+use crate::grid::{Grid, kind};
 
 pub(super) const LANDMARKS: usize = 16;
 /// A search of a smaller region is short without help.
@@ -21,7 +22,10 @@ pub(super) struct Costs([u16; LANDMARKS]);
 impl Costs {
     #[inline]
     fn gap(&self, other: &Self) -> u16 {
-        self.0.iter().zip(&other.0).fold(0, |most, (a, b)| most.max(a.abs_diff(*b)))
+        self.0
+            .iter()
+            .zip(&other.0)
+            .fold(0, |most, (a, b)| most.max(a.abs_diff(*b)))
     }
 }
 
@@ -47,7 +51,14 @@ impl Flood {
     const UNREACHED: u32 = u32::MAX;
 
     fn run(&mut self, cell: usize) {
-        let Self { width, step, turn, costs, stepped, turned } = self;
+        let Self {
+            width,
+            step,
+            turn,
+            costs,
+            stepped,
+            turned,
+        } = self;
         stepped.clear();
         turned.clear();
         for state in [2 * cell, 2 * cell + 1] {
@@ -71,7 +82,11 @@ impl Flood {
             if costs[state] != cost {
                 continue;
             }
-            let stride = if state.is_multiple_of(2) { 2 } else { 2 * *width };
+            let stride = if state.is_multiple_of(2) {
+                2
+            } else {
+                2 * *width
+            };
             let mut offer = |queue: &mut Vec<(u32, u32)>, state: usize, extra: u32| {
                 let cost = (cost + extra).min(1 << 30);
                 if cost < costs[state] {
@@ -87,7 +102,11 @@ impl Flood {
 
     /// The cells that the last run reached, in row-major order.
     fn reached(&self) -> Vec<usize> {
-        let states = self.stepped.iter().chain(&self.turned).filter(|(_, state)| state % 2 == 0);
+        let states = self
+            .stepped
+            .iter()
+            .chain(&self.turned)
+            .filter(|(_, state)| state % 2 == 0);
         let mut cells: Vec<u32> = states.map(|(_, state)| state / 2).collect();
         cells.sort_unstable();
         cells.dedup();
@@ -100,12 +119,26 @@ impl Landmarks {
         let (shape, unit) = (grid.shape(), table_unit(step, turn));
         let width = shape.cols + 2;
         let mut costs = vec![0; 2 * width * (shape.rows + 2)];
-        for (pos, _) in shape.positions().zip(grid.kinds.iter()).filter(|(_, cell)| **cell != kind::WALL) {
+        for (pos, _) in shape
+            .positions()
+            .zip(grid.kinds.iter())
+            .filter(|(_, cell)| **cell != kind::WALL)
+        {
             costs[2 * ((pos.row + 1) * width + pos.col + 1)..][..2].fill(Flood::UNREACHED);
         }
         let mut table: Vec<[Costs; 2]> = bytemuck::zeroed_vec(costs.len() / 2);
-        let (step, turn) = ((step / unit) as u32, (turn / unit).min(u16::MAX.into()) as u32);
-        let mut flood = Flood { width, step, turn, costs, stepped: vec![], turned: vec![] };
+        let (step, turn) = (
+            (step / unit) as u32,
+            (turn / unit).min(u16::MAX.into()) as u32,
+        );
+        let mut flood = Flood {
+            width,
+            step,
+            turn,
+            costs,
+            stepped: vec![],
+            turned: vec![],
+        };
         let short = |cost: u32| cost.min(u16::MAX.into()) as u16;
 
         for seed in 0..table.len() {
@@ -117,23 +150,41 @@ impl Landmarks {
             if region.len() < SMALLEST_REGION {
                 continue;
             }
-            let mut remoteness: Vec<u32> = region.iter().map(|&cell| flood.costs[2 * cell]).collect();
+            let mut remoteness: Vec<u32> =
+                region.iter().map(|&cell| flood.costs[2 * cell]).collect();
             let mut planes: Vec<Vec<[u16; 2]>> = Vec::new();
             for landmark in 0..LANDMARKS {
                 control::progress("preparing", landmark, LANDMARKS)?;
                 let farthest = remoteness.iter().max();
-                let place = remoteness.iter().position(|cost| Some(cost) == farthest).unwrap_or(0);
-                region.iter().for_each(|&cell| flood.costs[2 * cell..][..2].fill(Flood::UNREACHED));
+                let place = remoteness
+                    .iter()
+                    .position(|cost| Some(cost) == farthest)
+                    .unwrap_or(0);
+                region
+                    .iter()
+                    .for_each(|&cell| flood.costs[2 * cell..][..2].fill(Flood::UNREACHED));
                 flood.run(region[place]);
-                let measured = region.iter().zip(&mut remoteness).map(|(&cell, remoteness)| {
-                    let [along_row, along_col] = [flood.costs[2 * cell], flood.costs[2 * cell + 1]];
-                    *remoteness = if landmark == 0 { along_row } else { along_row.min(*remoteness) };
-                    [short(along_row), short(along_col)]
-                });
+                let measured = region
+                    .iter()
+                    .zip(&mut remoteness)
+                    .map(|(&cell, remoteness)| {
+                        let [along_row, along_col] =
+                            [flood.costs[2 * cell], flood.costs[2 * cell + 1]];
+                        *remoteness = if landmark == 0 {
+                            along_row
+                        } else {
+                            along_row.min(*remoteness)
+                        };
+                        [short(along_row), short(along_col)]
+                    });
                 planes.push(measured.collect());
             }
             for (place, &cell) in region.iter().enumerate() {
-                table[cell] = [0, 1].map(|axis| Costs(std::array::from_fn(|landmark| planes[landmark][place][axis])));
+                table[cell] = [0, 1].map(|axis| {
+                    Costs(std::array::from_fn(|landmark| {
+                        planes[landmark][place][axis]
+                    }))
+                });
             }
         }
         Ok(Self { unit, table })

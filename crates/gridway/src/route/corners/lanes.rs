@@ -4,8 +4,8 @@
 //! lane's first cell is open and either the cell behind that is a wall, or the same holds one line further out:
 //! a recurrence from line to line that takes 64 lanes in one step.
 
-use crate::grid::kind;
-use crate::{Grid, Heading, Pos};
+use crate::grid::{Grid, kind};
+use crate::space::{Heading, Pos};
 
 pub(super) const RIGHT: usize = 0;
 pub(super) const LEFT: usize = 1;
@@ -32,22 +32,35 @@ pub(super) struct View {
 impl View {
     fn all_walls(lines: usize, length: usize) -> Self {
         let words = length / 64 + 1;
-        Self { lines, length, words, walls: vec![u64::MAX; lines * words], gates: Default::default() }
+        Self {
+            lines,
+            length,
+            words,
+            walls: vec![u64::MAX; lines * words],
+            gates: Default::default(),
+        }
     }
 
     fn facing_east(grid: &Grid) -> Self {
         let shape = grid.shape();
         let mut view = Self::all_walls(shape.rows + 2, shape.cols + 2);
         let mut padded = vec![kind::WALL; view.words * 64];
-        for (row, line) in grid.kinds.chunks(shape.cols).zip(view.walls.chunks_mut(view.words).skip(1)) {
+        for (row, line) in grid
+            .kinds
+            .chunks(shape.cols)
+            .zip(view.walls.chunks_mut(view.words).skip(1))
+        {
             padded[1..=shape.cols].copy_from_slice(row);
             for (word, cells) in line.iter_mut().zip(padded.as_chunks::<64>().0) {
                 // The product gathers the low bit of each of eight bytes.
                 let pack = |eight: &[u8; 8]| {
-                    ((u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56)
-                        as u8
+                    ((u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101)
+                        .wrapping_mul(0x0102_0408_1020_4080)
+                        >> 56) as u8
                 };
-                *word = u64::from_le_bytes(std::array::from_fn(|byte| pack(&cells.as_chunks::<8>().0[byte])));
+                *word = u64::from_le_bytes(std::array::from_fn(|byte| {
+                    pack(&cells.as_chunks::<8>().0[byte])
+                }));
             }
         }
         view
@@ -55,9 +68,15 @@ impl View {
 
     fn turned_right(&self) -> Self {
         let mut view = Self::all_walls(self.length, self.lines);
-        for (band, word) in (0..view.words).flat_map(|band| (0..self.words).map(move |word| (band, word))) {
-            let source =
-                |bit: usize| self.walls.get((band * 64 + bit) * self.words + word).copied().unwrap_or(u64::MAX);
+        for (band, word) in
+            (0..view.words).flat_map(|band| (0..self.words).map(move |word| (band, word)))
+        {
+            let source = |bit: usize| {
+                self.walls
+                    .get((band * 64 + bit) * self.words + word)
+                    .copied()
+                    .unwrap_or(u64::MAX)
+            };
             let block = transpose(std::array::from_fn(source));
             for (along, bits) in (word * 64..self.length).zip(block) {
                 view.walls[(self.length - 1 - along) * view.words + band] = bits;
@@ -81,7 +100,12 @@ impl View {
     #[inline]
     fn update_gate(&mut self, side: usize, line: usize, word: usize) -> bool {
         let beside = if side == RIGHT { line + 1 } else { line - 1 } * self.words + word;
-        let behind = self.walls[beside] << 1 | if word > 0 { self.walls[beside - 1] >> 63 } else { 1 };
+        let behind = self.walls[beside] << 1
+            | if word > 0 {
+                self.walls[beside - 1] >> 63
+            } else {
+                1
+            };
         let gates = !self.walls[beside] & (behind | self.gates[side][beside]);
         std::mem::replace(&mut self.gates[side][line * self.words + word], gates) != gates
     }
@@ -90,7 +114,9 @@ impl View {
         let bits = &mut self.walls[line * self.words + along / 64];
         *bits = *bits & !(1 << (along % 64)) | u64::from(wall) << (along % 64);
         for word in [along / 64, (along + 1) / 64] {
-            (0..line).rev().all(|line| self.update_gate(RIGHT, line, word));
+            (0..line)
+                .rev()
+                .all(|line| self.update_gate(RIGHT, line, word));
             (line + 1..self.lines).all(|line| self.update_gate(LEFT, line, word));
         }
     }
@@ -128,8 +154,14 @@ impl View {
     #[inline]
     pub fn after_turn(&self, side: usize, Spot { line, along }: Spot) -> Spot {
         match side {
-            RIGHT => Spot { line: self.length - 1 - along, along: line },
-            _ => Spot { line: along, along: self.lines - 1 - line },
+            RIGHT => Spot {
+                line: self.length - 1 - along,
+                along: line,
+            },
+            _ => Spot {
+                line: along,
+                along: self.lines - 1 - line,
+            },
         }
     }
 }
@@ -173,12 +205,19 @@ impl Lanes {
     }
 
     pub fn spot(&self, view: usize, pos: Pos) -> Spot {
-        let east = Spot { line: pos.row + 1, along: pos.col + 1 };
-        self.0[..view].iter().fold(east, |spot, view| view.after_turn(RIGHT, spot))
+        let east = Spot {
+            line: pos.row + 1,
+            along: pos.col + 1,
+        };
+        self.0[..view]
+            .iter()
+            .fold(east, |spot, view| view.after_turn(RIGHT, spot))
     }
 
     pub fn pos(&self, view: usize, spot: Spot) -> Pos {
-        let east = self.0[view..].iter().fold(spot, |spot, view| view.after_turn(RIGHT, spot));
+        let east = self.0[view..]
+            .iter()
+            .fold(spot, |spot, view| view.after_turn(RIGHT, spot));
         Pos::new(east.line - 1, east.along - 1)
     }
 

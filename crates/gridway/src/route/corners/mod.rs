@@ -11,8 +11,11 @@ mod lanes;
 use super::Queue;
 use super::score::Score;
 use super::search::{Outcome, Pace, Search};
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::memory;
 use crate::rules::TOO_DEAR;
-use crate::{Grid, Heading, Headings, Pos, Result, memory};
+use crate::space::{Heading, Headings, Pos};
 use landmarks::{Costs, Landmarks};
 use lanes::{LEFT, Lanes, RIGHT, Spot};
 use rustc_hash::FxHashMap;
@@ -25,13 +28,26 @@ const MOST_GOALS: usize = 32;
 const LANDMARK_WORK: usize = 6;
 
 pub(super) fn applies(search: &Search) -> bool {
-    let Search { model, tariff, trip, tables, .. } = *search;
-    let Some((step, turn)) = prices(search) else { return false };
+    let Search {
+        model,
+        tariff,
+        trip,
+        tables,
+        ..
+    } = *search;
+    let Some((step, turn)) = prices(search) else {
+        return false;
+    };
     // Sliding may shrink an end leg to nothing and so merge two turns into a reversal, which must not cost more.
     let ends_slide = [trip.facing, trip.end_facing]
         .into_iter()
         .flatten()
-        .all(|heading| !heading.is_diagonal() && tariff.turn_cost(4).is_some_and(|reversal| reversal <= 2 * turn));
+        .all(|heading| {
+            !heading.is_diagonal()
+                && tariff
+                    .turn_cost(4)
+                    .is_some_and(|reversal| reversal <= 2 * turn)
+        });
     model.moves == Headings::FOUR
         && tables.no_turn_cells + tables.arrow_cells == 0
         && (1..=MOST_GOALS).contains(&trip.goals.len())
@@ -41,8 +57,11 @@ pub(super) fn applies(search: &Search) -> bool {
 
 /// The cost of a step and of a right angle, if they are the same everywhere.
 fn prices(&Search { model, tariff, .. }: &Search) -> Option<(u64, u64)> {
-    let [east, south] = [Heading::E, Heading::S].map(|way| tariff.least_move_cost(model, tariff.weights.least, way));
-    (tariff.is_even() && east == south).then_some(east).zip(tariff.turn_cost(2))
+    let [east, south] = [Heading::E, Heading::S]
+        .map(|way| tariff.least_move_cost(model, tariff.weights.least, way));
+    (tariff.is_even() && east == south)
+        .then_some(east)
+        .zip(tariff.turn_cost(2))
 }
 
 /// What the corner search keeps between queries.
@@ -56,11 +75,19 @@ pub(super) struct Corners {
 
 impl Corners {
     fn new(grid: &Grid) -> Self {
-        Self { lanes: Lanes::new(grid), landmarks: OnceLock::new(), work: 0.into(), building: false.into() }
+        Self {
+            lanes: Lanes::new(grid),
+            landmarks: OnceLock::new(),
+            work: 0.into(),
+            building: false.into(),
+        }
     }
 
     pub fn of<'a>(search: &Search<'a>) -> &'a Self {
-        search.tables.corners.get_or_init(|| Self::new(&search.model.grid))
+        search
+            .tables
+            .corners
+            .get_or_init(|| Self::new(&search.model.grid))
     }
 
     pub fn set(&mut self, pos: Pos, wall: bool) {
@@ -81,11 +108,17 @@ impl Corners {
         if work / LANDMARK_WORK < cells || self.building.swap(true, Relaxed) {
             return Ok(());
         }
-        let fits =
-            cells < 1 << 29 && memory::check(4.0 * (cells * landmarks::BYTES_PER_CELL) as f64, String::new).is_ok();
+        let fits = cells < 1 << 29
+            && memory::check(
+                4.0 * (cells * landmarks::BYTES_PER_CELL) as f64,
+                String::new,
+            )
+            .is_ok();
         if let Some((step, turn)) = prices(search).filter(|&(step, turn)| fits && step + turn > 0) {
             let built = Landmarks::new(&search.model.grid, step, turn);
-            _ = self.landmarks.set(built.inspect_err(|_| self.building.store(false, Relaxed))?);
+            _ = self
+                .landmarks
+                .set(built.inspect_err(|_| self.building.store(false, Relaxed))?);
         }
         Ok(())
     }
@@ -145,12 +178,18 @@ impl Frontier<'_> {
     #[inline]
     fn cell(&self, view: usize, spot: Spot) -> usize {
         let [origin, per_line, per_move] = self.axes[view];
-        origin.wrapping_add(spot.line.wrapping_mul(per_line)).wrapping_add(spot.along.wrapping_mul(per_move))
+        origin
+            .wrapping_add(spot.line.wrapping_mul(per_line))
+            .wrapping_add(spot.along.wrapping_mul(per_move))
     }
 
     #[inline]
     fn leg(&self, turns: u32, steps: usize) -> Score {
-        Score::new(u64::from(turns) * self.turn + steps as u64 * self.step, turns, steps as u32)
+        Score::new(
+            u64::from(turns) * self.turn + steps as u64 * self.step,
+            turns,
+            steps as u32,
+        )
     }
 
     /// A bound on the cost and turns from a spot to the nearest goal.
@@ -159,9 +198,20 @@ impl Frontier<'_> {
         let mut least = Score::WORST;
         for goal in &self.scratch.goals {
             let there = goal.seen[view].0;
-            let turns = if there.along < spot.along { 2 } else { u32::from(there.line != spot.line) };
-            let cost = self.leg(turns, there.along.abs_diff(spot.along) + there.line.abs_diff(spot.line)).cost;
-            let by_landmarks = self.landmarks.map_or(0, |landmarks| landmarks.bound(cell, view % 2, &goal.costs));
+            let turns = if there.along < spot.along {
+                2
+            } else {
+                u32::from(there.line != spot.line)
+            };
+            let cost = self
+                .leg(
+                    turns,
+                    there.along.abs_diff(spot.along) + there.line.abs_diff(spot.line),
+                )
+                .cost;
+            let by_landmarks = self
+                .landmarks
+                .map_or(0, |landmarks| landmarks.bound(cell, view % 2, &goal.costs));
             least = least.min(Score::new(cost.max(by_landmarks), turns, 0));
         }
         least
@@ -175,8 +225,19 @@ impl Frontier<'_> {
         if rank > self.best.score {
             return;
         }
-        let Scratch { labels, by_state, queue, .. } = &mut *self.scratch;
-        let label = Label { score, state: cell * 4 + view, spot, parent, waiting: true };
+        let Scratch {
+            labels,
+            by_state,
+            queue,
+            ..
+        } = &mut *self.scratch;
+        let label = Label {
+            score,
+            state: cell * 4 + view,
+            spot,
+            parent,
+            waiting: true,
+        };
         let index = *by_state.entry(label.state).or_insert(labels.len() as u32);
         match labels.get(index as usize) {
             None => labels.push(label),
@@ -189,11 +250,14 @@ impl Frontier<'_> {
                 return;
             }
         }
-        queue.push(u128::from(rank.cost) << 64 | u128::from(rank.turns()) << 32 | u128::from(index));
+        queue
+            .push(u128::from(rank.cost) << 64 | u128::from(rank.turns()) << 32 | u128::from(index));
     }
 
     fn expand(&mut self, index: u32) {
-        let Label { score, state, spot, .. } = self.scratch.labels[index as usize];
+        let Label {
+            score, state, spot, ..
+        } = self.scratch.labels[index as usize];
         let (view, lanes) = (state % 4, self.lanes);
         let here = &lanes.0[view];
         let end = here.next_wall(spot);
@@ -203,9 +267,19 @@ impl Frontier<'_> {
             if (spot.along..end).contains(&there.along) && lines.contains(&spot.line) {
                 let aside = there.line.abs_diff(spot.line);
                 let side = if there.line > spot.line { RIGHT } else { LEFT };
-                let last_view = if aside == 0 { view } else { Lanes::view_after_turn(view, side) };
-                let score = score + self.leg(u32::from(aside > 0), there.along - spot.along + aside);
-                let finish = Finish { score: score + goal.last_turn[last_view], state, goal: goal.pos, label: index };
+                let last_view = if aside == 0 {
+                    view
+                } else {
+                    Lanes::view_after_turn(view, side)
+                };
+                let score =
+                    score + self.leg(u32::from(aside > 0), there.along - spot.along + aside);
+                let finish = Finish {
+                    score: score + goal.last_turn[last_view],
+                    state,
+                    goal: goal.pos,
+                    label: index,
+                };
                 self.best = self.best.min(finish);
             }
         }
@@ -213,10 +287,25 @@ impl Frontier<'_> {
             let next_view = Lanes::view_after_turn(view, side);
             here.for_each_gate(side, spot, end, |along| {
                 let turning = here.after_turn(side, Spot { along, ..spot });
-                let behind = if side == RIGHT { turning.line + 1 } else { turning.line - 1 };
-                let corner = lanes.0[next_view].next_wall(Spot { line: behind, along: turning.along + 1 });
+                let behind = if side == RIGHT {
+                    turning.line + 1
+                } else {
+                    turning.line - 1
+                };
+                let corner = lanes.0[next_view].next_wall(Spot {
+                    line: behind,
+                    along: turning.along + 1,
+                });
                 let leg = self.leg(1, along - spot.along + corner - turning.along);
-                self.offer(next_view, Spot { along: corner, ..turning }, score + leg, index);
+                self.offer(
+                    next_view,
+                    Spot {
+                        along: corner,
+                        ..turning
+                    },
+                    score + leg,
+                    index,
+                );
             });
         }
     }
@@ -229,7 +318,17 @@ impl Frontier<'_> {
         while let Some(label) = next {
             let view = label.state % 4;
             let (pos, later) = (self.lanes.pos(view, label.spot), points[points.len() - 1]);
-            points.push(if view % 2 == 0 { Pos { col: later.col, ..pos } } else { Pos { row: later.row, ..pos } });
+            points.push(if view % 2 == 0 {
+                Pos {
+                    col: later.col,
+                    ..pos
+                }
+            } else {
+                Pos {
+                    row: later.row,
+                    ..pos
+                }
+            });
             next = labels.get(label.parent as usize);
             points.extend(next.is_none().then_some(pos));
         }
@@ -239,39 +338,92 @@ impl Frontier<'_> {
 }
 
 pub(super) fn search(search: &Search, scratch: &mut Scratch) -> Result<Outcome> {
-    let Search { model, tariff, trip, .. } = *search;
-    let Some((step, turn)) = prices(search) else { return Ok(Outcome::NoRoute) };
+    let Search {
+        model,
+        tariff,
+        trip,
+        ..
+    } = *search;
+    let Some((step, turn)) = prices(search) else {
+        return Ok(Outcome::NoRoute);
+    };
     let corners = Corners::of(search);
     corners.invest(search, corners.work())?;
     let (lanes, landmarks) = (&corners.lanes, corners.landmarks.get());
     let (width, height) = (model.shape().cols + 2, model.shape().rows + 2);
     let end_turn = |end: Option<Heading>, view: usize| {
-        Score::of_turn(tariff, end.map_or(0, |end| end.angle_to(Lanes::heading(view)))).unwrap_or_default()
+        Score::of_turn(
+            tariff,
+            end.map_or(0, |end| end.angle_to(Lanes::heading(view))),
+        )
+        .unwrap_or_default()
     };
 
     scratch.labels.clear();
     scratch.by_state.clear();
-    scratch.queue.reset(step.saturating_mul(256).max(turn.saturating_mul(4)));
+    scratch
+        .queue
+        .reset(step.saturating_mul(256).max(turn.saturating_mul(4)));
     scratch.goals.clear();
     scratch.goals.extend(trip.goals.iter().map(|&pos| {
         let spots = [0, 1, 2, 3].map(|view| lanes.spot(view, pos));
-        let reach = [0, 1, 2, 3].map(|view| lanes.0[view].next_wall(spots[view]) - spots[view].along);
+        let reach =
+            [0, 1, 2, 3].map(|view| lanes.0[view].next_wall(spots[view]) - spots[view].along);
         let seen = std::array::from_fn(|view| {
             let [right, left] = [RIGHT, LEFT].map(|side| reach[Lanes::view_after_turn(view, side)]);
-            (spots[view], spots[view].line + 1 - left..spots[view].line + right)
+            (
+                spots[view],
+                spots[view].line + 1 - left..spots[view].line + right,
+            )
         });
         let cell = (pos.row + 1) * width + pos.col + 1;
-        let costs = landmarks.map_or(bytemuck::Zeroable::zeroed(), |landmarks| landmarks.costs(cell));
-        Goal { pos, seen, last_turn: [0, 1, 2, 3].map(|view| end_turn(trip.end_facing, view)), costs }
+        let costs = landmarks.map_or(bytemuck::Zeroable::zeroed(), |landmarks| {
+            landmarks.costs(cell)
+        });
+        Goal {
+            pos,
+            seen,
+            last_turn: [0, 1, 2, 3].map(|view| end_turn(trip.end_facing, view)),
+            costs,
+        }
     }));
     let (back, up) = (1usize.wrapping_neg(), width.wrapping_neg());
-    let axes = [[0, width, 1], [width - 1, back, width], [height * width - 1, up, back], [(height - 1) * width, 1, up]];
-    let none_yet = Score { cost: search.ceiling.min(TOO_DEAR), ..Score::WORST };
-    let best = Finish { score: none_yet, state: 0, goal: Pos::default(), label: NO_LABEL };
-    let mut frontier = Frontier { lanes, landmarks, step, turn, axes, scratch, best, offers: 0 };
+    let axes = [
+        [0, width, 1],
+        [width - 1, back, width],
+        [height * width - 1, up, back],
+        [(height - 1) * width, 1, up],
+    ];
+    let none_yet = Score {
+        cost: search.ceiling.min(TOO_DEAR),
+        ..Score::WORST
+    };
+    let best = Finish {
+        score: none_yet,
+        state: 0,
+        goal: Pos::default(),
+        label: NO_LABEL,
+    };
+    let mut frontier = Frontier {
+        lanes,
+        landmarks,
+        step,
+        turn,
+        axes,
+        scratch,
+        best,
+        offers: 0,
+    };
 
     for &start in &trip.starts {
-        (0..4).for_each(|view| frontier.offer(view, lanes.spot(view, start), end_turn(trip.facing, view), NO_LABEL));
+        (0..4).for_each(|view| {
+            frontier.offer(
+                view,
+                lanes.spot(view, start),
+                end_turn(trip.facing, view),
+                NO_LABEL,
+            )
+        });
     }
     let mut pace = Pace::new(model.shape().cells());
     while let Some(entry) = frontier.scratch.queue.pop() {

@@ -11,9 +11,11 @@ mod retrace;
 
 use super::search::{Field, Outcome, Search};
 use super::slate::Slate;
+use crate::control;
+use crate::error::Result;
 use crate::grid::Weights;
 use crate::rules::{Charge, TOO_DEAR, small_units};
-use crate::{Heading, Headings, Result, control};
+use crate::space::{Heading, Headings};
 use bytemuck::Zeroable;
 use fearless_simd::{Level, dispatch};
 use offers::{BATCH, Offers};
@@ -62,19 +64,30 @@ impl<const LANES: usize> Label<LANES> {
     fn merge(&mut self, cost: u64, turns: &[u32; 8]) {
         let (old, least) = (self.cost(), self.cost().min(cost));
         let [old_gap, new_gap] = [old, cost].map(|cost| (cost - least).min(i32::MAX as u64) as u32);
-        self.extra = std::array::from_fn(|way| (self.extra[way] + old_gap).min(turns[way] + new_gap));
+        self.extra =
+            std::array::from_fn(|way| (self.extra[way] + old_gap).min(turns[way] + new_gap));
         self.merit = (TOO_DEAR - least) << 1 | 1;
     }
 }
 
 pub(super) fn applies(search: &Search) -> bool {
     let weights = search.tariff.weights;
-    weights.least < weights.most && search.trip.goals.len() <= MOST_GOALS && Prices::of(search).is_some()
+    weights.least < weights.most
+        && search.trip.goals.len() <= MOST_GOALS
+        && Prices::of(search).is_some()
 }
 
 /// Where nearly all cells are the cheapest kind, a search that heads for the goal does better.
-pub(super) fn pays(&Search { model, tariff, trip, .. }: &Search) -> bool {
-    trip.goals.is_empty() || model.step + tariff.weights.least < 0.95 * (model.step + tariff.typical_weight)
+pub(super) fn pays(
+    &Search {
+        model,
+        tariff,
+        trip,
+        ..
+    }: &Search,
+) -> bool {
+    trip.goals.is_empty()
+        || model.step + tariff.weights.least < 0.95 * (model.step + tariff.typical_weight)
 }
 
 pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Result<Outcome> {
@@ -91,9 +104,23 @@ fn with_weights<W: Copy + Into<f64>>(
     scratch: &mut Scratch,
     field: Field,
 ) -> Result<Outcome> {
-    let Some(prices) = Prices::of(search) else { return Ok(Outcome::NoRoute) };
-    let (scale, Scratch { free, four, eight, lists }) = (0.5f64.powi(prices.shift as i32), scratch);
-    let entered = if search.model.rules.charge == Charge::Mean { 0.5 } else { 1.0 };
+    let Some(prices) = Prices::of(search) else {
+        return Ok(Outcome::NoRoute);
+    };
+    let (
+        scale,
+        Scratch {
+            free,
+            four,
+            eight,
+            lists,
+        },
+    ) = (0.5f64.powi(prices.shift as i32), scratch);
+    let entered = if search.model.rules.charge == Charge::Mean {
+        0.5
+    } else {
+        1.0
+    };
     let wave = Wave {
         search,
         weights,
@@ -134,7 +161,10 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
     #[inline(always)]
     fn moves_from(&self, cell: usize) -> impl Fn(Heading, W) -> u64 {
         let Search { model, tariff, .. } = *self.search;
-        let (lengths, (own, entered)) = (tariff.lengths(|| cell / model.shape().cols), self.rates(cell));
+        let (lengths, (own, entered)) = (
+            tariff.lengths(|| cell / model.shape().cols),
+            self.rates(cell),
+        );
         move |heading, weight| small_units(own + weight.into() * entered, lengths[heading as usize])
     }
 
@@ -145,10 +175,19 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
         field: Field,
     ) -> Result<Outcome> {
         let (Search { model, trip, .. }, prices) = (*self.search, &self.prices);
-        let (shape, end_way) = (model.shape(), trip.end_facing.map_or(8, |end| prices.way(end)));
+        let (shape, end_way) = (
+            model.shape(),
+            trip.end_facing.map_or(8, |end| prices.way(end)),
+        );
         labels.reset(shape.cells())?;
         lists.ring.resize_with(BUCKETS, Vec::new);
-        lists.spare.extend(lists.ring.iter_mut().filter(|cells| cells.capacity() > 0).map(std::mem::take));
+        lists.spare.extend(
+            lists
+                .ring
+                .iter_mut()
+                .filter(|cells| cells.capacity() > 0)
+                .map(std::mem::take),
+        );
         lists.spare.iter_mut().for_each(Vec::clear);
         for cell in trip.starts.iter().map(|&start| shape.index(start)) {
             labels.get_mut(cell).merge(0, &self.first_turns());
@@ -173,8 +212,11 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
                 waiting += offers.iter().len();
                 for (place, heading, cost) in offers.iter() {
                     let cell = some[place].wrapping_add(self.offsets[heading as usize] as u32);
-                    labels.get_mut(cell as usize).merge(cost, &prices.turns[heading as usize * WAYS / 8]);
-                    let later = &mut lists.ring[(cost >> prices.width).max(bucket) as usize % BUCKETS];
+                    labels
+                        .get_mut(cell as usize)
+                        .merge(cost, &prices.turns[heading as usize * WAYS / 8]);
+                    let later =
+                        &mut lists.ring[(cost >> prices.width).max(bucket) as usize % BUCKETS];
                     if later.capacity() == 0 {
                         *later = lists.spare.pop().unwrap_or_default();
                     }
@@ -188,19 +230,31 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
             }
             cells.clear();
             lists.spare.push(cells);
-            best = trip.goals.iter().map(|&goal| labels.get(shape.index(goal)).facing(end_way)).fold(best, u64::min);
+            best = trip
+                .goals
+                .iter()
+                .map(|&goal| labels.get(shape.index(goal)).facing(end_way))
+                .fold(best, u64::min);
         }
-        let reached = field.iter_mut().zip(&*labels.values()).filter(|(_, label)| label.cost() <= limit);
+        let reached = field
+            .iter_mut()
+            .zip(&*labels.values())
+            .filter(|(_, label)| label.cost() <= limit);
         reached.for_each(|(slot, label)| *slot = self.search.tariff.value(label.cost()));
         Ok(match best <= limit {
             true => self.found(self.retrace(labels, best, end_way)),
-            false if (waiting > 0 || best < TOO_DEAR) && self.search.ceiling > TOO_DEAR / 2 => Outcome::TooDear,
+            false if (waiting > 0 || best < TOO_DEAR) && self.search.ceiling > TOO_DEAR / 2 => {
+                Outcome::TooDear
+            }
             false => Outcome::NoRoute,
         })
     }
 
     fn first_turns(&self) -> [u32; 8] {
-        self.search.trip.facing.map_or([0; 8], |facing| self.prices.turns[self.prices.way(facing)])
+        self.search
+            .trip
+            .facing
+            .map_or([0; 8], |facing| self.prices.turns[self.prices.way(facing)])
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::prices::heading;
 use super::{Label, Wave};
-use crate::Heading;
 use crate::rules::small_units;
+use crate::space::Heading;
 
 /// The cells whose offers are listed together.
 pub(super) const BATCH: usize = 32;
@@ -45,16 +45,34 @@ pub(super) struct Offers {
 impl Offers {
     pub fn new(lengths: Option<&[f64; 8]>) -> Self {
         let by_slot = |lengths: &[f64; 8]| {
-            std::array::from_fn(|slot| SLOTS.iter().position(|&own| own == slot).map_or(0.0, |way| lengths[way]))
+            std::array::from_fn(|slot| {
+                SLOTS
+                    .iter()
+                    .position(|&own| own == slot)
+                    .map_or(0.0, |way| lengths[way])
+            })
         };
-        Self { costs: [[0; 12]; BATCH], listed: [0; 8 * BATCH], count: 0, lengths: lengths.map(by_slot) }
+        Self {
+            costs: [[0; 12]; BATCH],
+            listed: [0; 8 * BATCH],
+            count: 0,
+            lengths: lengths.map(by_slot),
+        }
     }
 
     /// Each offer's cell, by its place in the batch, with its heading and its cost.
     #[inline(always)]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (usize, Heading, u64)> {
-        let offers = self.listed[..self.count].iter().map(|&offer| (usize::from(offer / 8), usize::from(offer % 8)));
-        offers.map(|(place, way)| (place, Heading::from_index(way), self.costs[place][SLOTS[way]]))
+        let offers = self.listed[..self.count]
+            .iter()
+            .map(|&offer| (usize::from(offer / 8), usize::from(offer % 8)));
+        offers.map(|(place, way)| {
+            (
+                place,
+                Heading::from_index(way),
+                self.costs[place][SLOTS[way]],
+            )
+        })
     }
 }
 
@@ -66,13 +84,19 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
         cells: &[u32],
         offers: &mut Offers,
     ) {
-        let (labels, cols, mut helps) = (&labels[..self.weights.len()], self.offsets[Heading::S as usize], [0; BATCH]);
+        let (labels, cols, mut helps) = (
+            &labels[..self.weights.len()],
+            self.offsets[Heading::S as usize],
+            [0; BATCH],
+        );
         for ((&cell, costs), helps) in cells.iter().zip(&mut offers.costs).zip(&mut helps) {
             let cell = cell as usize;
             let is_inside = cell > cols && cell + cols + 3 <= labels.len();
             *helps = self.exits[cell].0
                 & match &offers.lengths {
-                    Some(lengths) if LANES == 0 && is_inside => self.by_rows(labels, cell, cols, lengths, costs),
+                    Some(lengths) if LANES == 0 && is_inside => {
+                        self.by_rows(labels, cell, cols, lengths, costs)
+                    }
                     _ => self.one_by_one::<WAYS, LANES>(labels, cell, costs),
                 };
         }
@@ -97,7 +121,9 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
         let (here, move_cost, mut helps) = (labels[cell], self.moves_from(cell), 0);
         for way in 0..WAYS {
             let heading = heading(WAYS, way);
-            let next = cell.wrapping_add(self.offsets[heading as usize]).min(labels.len() - 1);
+            let next = cell
+                .wrapping_add(self.offsets[heading as usize])
+                .min(labels.len() - 1);
             let cost = here.facing(way) + move_cost(heading, self.weights[next]);
             costs[SLOTS[heading as usize]] = cost;
             helps |= u8::from(cost < labels[next].facing(way)) << heading as u8;
@@ -117,14 +143,19 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
     ) -> u8 {
         let (cost, (own, entered), mut helps) = (labels[cell].cost(), self.rates(cell), 0);
         let (mut weights, mut theirs) = ([0.0; 12], [0; 12]);
-        for (row, first) in [cell - cols - 1, cell - 1, cell + cols - 1].into_iter().enumerate() {
+        for (row, first) in [cell - cols - 1, cell - 1, cell + cols - 1]
+            .into_iter()
+            .enumerate()
+        {
             let (labels, four) = (&labels[first..first + 4], &self.weights[first..first + 4]);
             for lane in 0..4 {
-                (weights[4 * row + lane], theirs[4 * row + lane]) = (four[lane].into(), labels[lane].cost());
+                (weights[4 * row + lane], theirs[4 * row + lane]) =
+                    (four[lane].into(), labels[lane].cost());
             }
         }
-        let priced: [u64; 12] =
-            std::array::from_fn(|slot| cost + small_units(own + weights[slot] * entered, lengths[slot]));
+        let priced: [u64; 12] = std::array::from_fn(|slot| {
+            cost + small_units(own + weights[slot] * entered, lengths[slot])
+        });
         for slot in 0..12 {
             helps |= u16::from((priced[slot] as i64) < theirs[slot] as i64) << slot;
         }

@@ -1,23 +1,20 @@
 //! Rasters that are read or written a part at a time, so that `flow` need not know about files.
 
-use super::{Raster, Shape, Values, Window};
-use crate::Result;
+use crate::error::Result;
+use crate::grid::{Header, Raster, Values};
+use crate::space::{Shape, Window};
 
 /// A raster that can be read a window at a time: a [`Raster`], or a file from `formats::Reader::open`.
 ///
 /// Its methods are internal, and it is not for other crates to implement.
 pub trait Source: Send + Sync + 'static {
-    /// The whole raster's size.
-    #[doc(hidden)]
-    fn extent(&self) -> Shape;
-
     /// The cells in `window`, with the whole raster's no-data value, georeferencing and origin.
     #[doc(hidden)]
     fn read(&self, window: Window) -> Result<Raster>;
 
-    /// A raster of any size with this one's type, no-data value, georeferencing and origin.
+    /// The whole raster's size, type, no-data value and place.
     #[doc(hidden)]
-    fn like(&self) -> &Raster;
+    fn header(&self) -> &Header;
 
     /// The size of the blocks that a read must decode whole; `None` if the raster is in memory.
     #[doc(hidden)]
@@ -25,20 +22,26 @@ pub trait Source: Send + Sync + 'static {
 }
 
 impl Source for Raster {
-    fn extent(&self) -> Shape {
-        self.shape()
-    }
-
     fn read(&self, window: Window) -> Result<Raster> {
-        let mut part = self.with_values(window.shape, self.values.crop(self.shape(), window));
+        let mut part = Self::like(
+            &self.header,
+            window.shape,
+            self.values.crop(self.shape(), window),
+        );
         let (rows, cols) = (window.rows(), self.shape().cols);
-        let strays = self.strays.range(rows.start * cols..rows.end * cols).map(|(&i, &c)| (self.shape().pos(i), c));
-        part.strays = strays.filter(|(pos, _)| window.contains(*pos)).map(|(pos, c)| (window.index(pos), c)).collect();
+        let strays = self
+            .strays
+            .range(rows.start * cols..rows.end * cols)
+            .map(|(&i, &c)| (self.shape().pos(i), c));
+        part.strays = strays
+            .filter(|(pos, _)| window.contains(*pos))
+            .map(|(pos, c)| (window.index(pos), c))
+            .collect();
         Ok(part)
     }
 
-    fn like(&self) -> &Raster {
-        self
+    fn header(&self) -> &Header {
+        &self.header
     }
 
     fn block(&self) -> Option<Shape> {
@@ -47,16 +50,12 @@ impl Source for Raster {
 }
 
 impl<S: Source + ?Sized> Source for std::sync::Arc<S> {
-    fn extent(&self) -> Shape {
-        S::extent(self)
-    }
-
     fn read(&self, window: Window) -> Result<Raster> {
         S::read(self, window)
     }
 
-    fn like(&self) -> &Raster {
-        S::like(self)
+    fn header(&self) -> &Header {
+        S::header(self)
     }
 
     fn block(&self) -> Option<Shape> {
@@ -64,23 +63,13 @@ impl<S: Source + ?Sized> Source for std::sync::Arc<S> {
     }
 }
 
-impl Raster {
-    /// Other values with the same meaning, no-data value, georeferencing and origin.
-    pub(crate) fn with_values(&self, shape: Shape, values: Values) -> Self {
-        let mut other = Self::of(shape, values);
-        (other.nodata, other.meaning) = (self.nodata, self.meaning);
-        (other.georef, other.origin) = (self.georef.clone(), self.origin.clone());
-        other
-    }
-}
-
 /// Somewhere a raster can be written a window at a time: a `formats::Output`.
 ///
 /// Its methods are internal, and it is not for other crates to implement.
 pub trait Sink: Send + Sync {
-    /// Announces the size. `like` is a raster of any size with the type, no-data value and georeferencing to come.
+    /// Announces the raster to come.
     #[doc(hidden)]
-    fn start(&mut self, shape: Shape, like: &Raster) -> Result<()>;
+    fn start(&mut self, header: &Header) -> Result<()>;
 
     /// Encodes the cells of a window whose corner lies on multiples of 256. Any thread may call it.
     #[doc(hidden)]

@@ -1,7 +1,6 @@
 //! The eight headings, and sets of them.
 
-use crate::error::{invalid, quoted};
-use crate::{Error, Result};
+use crate::error::{Error, Result, invalid, quoted};
 use std::fmt;
 use std::str::FromStr;
 
@@ -21,11 +20,29 @@ pub enum Heading {
 
 impl Heading {
     /// All eight, clockwise from north.
-    pub const ALL: [Self; 8] = [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+    pub const ALL: [Self; 8] = [
+        Self::N,
+        Self::NE,
+        Self::E,
+        Self::SE,
+        Self::S,
+        Self::SW,
+        Self::W,
+        Self::NW,
+    ];
 
     /// The rows down and the columns right of one move.
     pub const fn delta(self) -> (isize, isize) {
-        [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)][self as usize]
+        [
+            (-1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+        ][self as usize]
     }
 
     pub(crate) const fn from_index(index: usize) -> Self {
@@ -34,7 +51,9 @@ impl Heading {
 
     /// The heading whose delta has these signs.
     pub(crate) fn of_signs((down, right): (isize, isize)) -> Option<Self> {
-        Self::ALL.into_iter().find(|heading| heading.delta() == (down.signum(), right.signum()))
+        Self::ALL
+            .into_iter()
+            .find(|heading| heading.delta() == (down.signum(), right.signum()))
     }
 
     pub(crate) const fn is_diagonal(self) -> bool {
@@ -59,8 +78,12 @@ impl Heading {
     }
 
     pub(crate) fn of_arrow(symbol: char) -> Option<Self> {
-        let ascii = ['^', '>', 'v', '<'].iter().position(|&arrow| arrow == symbol);
-        ascii.map(|quarter| Self::ALL[2 * quarter]).or(Self::ALL.into_iter().find(|heading| heading.arrow() == symbol))
+        let ascii = ['^', '>', 'v', '<']
+            .iter()
+            .position(|&arrow| arrow == symbol);
+        ascii.map(|quarter| Self::ALL[2 * quarter]).or(Self::ALL
+            .into_iter()
+            .find(|heading| heading.arrow() == symbol))
     }
 }
 
@@ -74,8 +97,15 @@ impl FromStr for Heading {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = Self::ALL.into_iter().find(|heading| heading.to_string().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| invalid!("{} is not a heading: use N, NE, E, SE, S, SW, W or NW", quoted(text)))
+        let named = Self::ALL
+            .into_iter()
+            .find(|heading| heading.to_string().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| {
+            invalid!(
+                "{} is not a heading: use N, NE, E, SE, S, SW, W or NW",
+                quoted(text)
+            )
+        })
     }
 }
 
@@ -128,7 +158,11 @@ impl Headings {
 
 impl FromIterator<Heading> for Headings {
     fn from_iter<I: IntoIterator<Item = Heading>>(headings: I) -> Self {
-        Self(headings.into_iter().fold(0, |bits, heading| bits | Self::of(heading).0))
+        Self(
+            headings
+                .into_iter()
+                .fold(0, |bits, heading| bits | Self::of(heading).0),
+        )
     }
 }
 
@@ -139,8 +173,16 @@ impl FromStr for Headings {
         match text.trim() {
             "4" => Ok(Self::FOUR),
             "8" => Ok(Self::EIGHT),
-            list => (list.split(',').map(str::parse::<Heading>).collect::<Result<_>>())
-                .map_err(|_| invalid!("{} is not a set of moves: use 4, 8 or a list such as E,S,SE", quoted(text))),
+            list => (list
+                .split(',')
+                .map(str::parse::<Heading>)
+                .collect::<Result<_>>())
+            .map_err(|_| {
+                invalid!(
+                    "{} is not a set of moves: use 4, 8 or a list such as E,S,SE",
+                    quoted(text)
+                )
+            }),
         }
     }
 }
@@ -150,7 +192,13 @@ impl fmt::Display for Headings {
         match *self {
             Self::FOUR => f.write_str("4"),
             Self::EIGHT => f.write_str("8"),
-            _ => f.write_str(&self.iter().map(|heading| heading.to_string()).collect::<Vec<_>>().join(",")),
+            _ => f.write_str(
+                &self
+                    .iter()
+                    .map(|heading| heading.to_string())
+                    .collect::<Vec<_>>()
+                    .join(","),
+            ),
         }
     }
 }

@@ -1,10 +1,8 @@
 //! Positions, sizes and rectangles.
 
-use super::{Georef, Heading};
-use crate::error::{bail, invalid, quoted};
-use crate::{Error, Result};
+use super::Heading;
+use crate::error::{Result, bail};
 use std::fmt;
-use std::str::FromStr;
 
 /// A cell's place, counted from 0, with row 0 on top. Positions sort in row-major order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,12 +24,18 @@ impl Pos {
     pub(crate) fn ahead(self, heading: Heading, moves: usize) -> Self {
         let (down, right) = heading.delta();
         let moves = moves as isize;
-        Self::new(self.row.wrapping_add_signed(down * moves), self.col.wrapping_add_signed(right * moves))
+        Self::new(
+            self.row.wrapping_add_signed(down * moves),
+            self.col.wrapping_add_signed(right * moves),
+        )
     }
 
     /// The rows down and columns right from here to `other`.
     pub(crate) fn delta_to(self, other: Self) -> (isize, isize) {
-        (other.row as isize - self.row as isize, other.col as isize - self.col as isize)
+        (
+            other.row as isize - self.row as isize,
+            other.col as isize - self.col as isize,
+        )
     }
 }
 
@@ -95,7 +99,9 @@ impl Shape {
 
     /// What each heading adds to a row-major index, wrapping.
     pub(crate) fn offsets(self) -> [usize; 8] {
-        Heading::ALL.map(|heading| heading.delta()).map(|(down, right)| (down * self.cols as isize + right) as usize)
+        Heading::ALL
+            .map(|heading| heading.delta())
+            .map(|(down, right)| (down * self.cols as isize + right) as usize)
     }
 
     pub(crate) fn on_border(self, pos: Pos) -> bool {
@@ -103,14 +109,19 @@ impl Shape {
     }
 
     pub(crate) fn window(self) -> Window {
-        Window { corner: Pos::default(), shape: self }
+        Window {
+            corner: Pos::default(),
+            shape: self,
+        }
     }
 
     /// Fails unless `pos` is on the grid.
     pub(crate) fn require(self, role: &str, pos: Pos) -> Result<()> {
         if !self.contains(pos) {
             let last = Pos::new(self.rows - 1, self.cols - 1);
-            bail!("the {role} {pos} is outside the {self} grid, whose cells run from 0,0 to {last} as ROW,COL");
+            bail!(
+                "the {role} {pos} is outside the {self} grid, whose cells run from 0,0 to {last} as ROW,COL"
+            );
         }
         Ok(())
     }
@@ -133,13 +144,20 @@ pub struct Window {
 
 impl Window {
     pub(crate) fn new(rows: std::ops::Range<usize>, cols: std::ops::Range<usize>) -> Self {
-        Self { corner: Pos::new(rows.start, cols.start), shape: Shape { rows: rows.len(), cols: cols.len() } }
+        Self {
+            corner: Pos::new(rows.start, cols.start),
+            shape: Shape {
+                rows: rows.len(),
+                cols: cols.len(),
+            },
+        }
     }
 
     /// The smallest window that holds all these cells.
     pub(crate) fn around(cells: impl Iterator<Item = Pos> + Clone) -> Self {
         let span = |of: fn(Pos) -> usize| {
-            cells.clone().map(of).min().unwrap_or(0)..cells.clone().map(of).max().map_or(0, |last| last + 1)
+            cells.clone().map(of).min().unwrap_or(0)
+                ..cells.clone().map(of).max().map_or(0, |last| last + 1)
         };
         Self::new(span(|pos| pos.row), span(|pos| pos.col))
     }
@@ -157,18 +175,30 @@ impl Window {
     }
 
     pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
-        self.rows().flat_map(move |row| self.cols().map(move |col| Pos::new(row, col)))
+        self.rows()
+            .flat_map(move |row| self.cols().map(move |col| Pos::new(row, col)))
     }
 
     pub(crate) fn overlap(self, other: Self) -> Self {
-        let shared = |a: std::ops::Range<usize>, b: std::ops::Range<usize>| a.start.max(b.start)..a.end.min(b.end);
-        Self::new(shared(self.rows(), other.rows()), shared(self.cols(), other.cols()))
+        let shared = |a: std::ops::Range<usize>, b: std::ops::Range<usize>| {
+            a.start.max(b.start)..a.end.min(b.end)
+        };
+        Self::new(
+            shared(self.rows(), other.rows()),
+            shared(self.cols(), other.cols()),
+        )
     }
 
     /// This window with a margin of rows and columns, cut to the grid.
     pub(crate) fn grown(self, margin: Shape, grid: Shape) -> Self {
-        let grow = |span: std::ops::Range<usize>, by| span.start.saturating_sub(by)..span.end.saturating_add(by);
-        Self::new(grow(self.rows(), margin.rows), grow(self.cols(), margin.cols)).overlap(grid.window())
+        let grow = |span: std::ops::Range<usize>, by| {
+            span.start.saturating_sub(by)..span.end.saturating_add(by)
+        };
+        Self::new(
+            grow(self.rows(), margin.rows),
+            grow(self.cols(), margin.cols),
+        )
+        .overlap(grid.window())
     }
 
     /// The row-major index, within the window, of a position on the whole grid.
@@ -180,58 +210,5 @@ impl Window {
     pub(crate) fn pos(self, index: usize) -> Pos {
         let inside = self.shape.pos(index);
         Pos::new(self.corner.row + inside.row, self.corner.col + inside.col)
-    }
-}
-
-/// Two numbers as a user gives them, which may be `ROW,COL` or `X,Y`.
-///
-/// ```
-/// use gridway::{Coordinates, Pos, Shape};
-///
-/// let given: Coordinates = "3,1".parse()?;
-/// assert_eq!(given.as_row_col()?, Pos::new(3, 1));
-/// assert_eq!(given.as_xy(Shape { rows: 5, cols: 5 }, None)?, Pos::new(1, 3));
-/// # Ok::<(), gridway::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Coordinates(pub f64, pub f64);
-
-impl Coordinates {
-    fn whole(self) -> Option<(usize, usize)> {
-        let whole = |value: f64| (value.fract() == 0.0 && (0.0..9e15).contains(&value)).then_some(value as usize);
-        whole(self.0).zip(whole(self.1))
-    }
-
-    /// The cell in this row and column.
-    pub fn as_row_col(self) -> Result<Pos> {
-        let pos = self.whole().map(Pos::from);
-        pos.ok_or_else(|| invalid!("{self} is not ROW,COL in whole numbers from 0; for map coordinates, pass --xy"))
-    }
-
-    /// The cell at these map coordinates or, with no georeferencing, in this column and row.
-    pub fn as_xy(self, shape: Shape, georef: Option<&Georef>) -> Result<Pos> {
-        match (georef, self.whole()) {
-            (Some(georef), _) => georef.locate(self.0, self.1, shape),
-            (None, Some((col, row))) => Ok(Pos::new(row, col)),
-            (None, None) => bail!("the grid is not georeferenced, so {self} must be a whole column and row"),
-        }
-    }
-}
-
-impl FromStr for Coordinates {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let number = |part: &str| part.trim().parse::<f64>().ok().filter(|value| value.is_finite());
-        let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
-        let pair = bare.split_once(',').and_then(|(first, second)| number(first).zip(number(second)));
-        pair.map(|(first, second)| Self(first, second))
-            .ok_or_else(|| invalid!("{} is not a position: give two numbers and a comma, as in 3,4", quoted(text)))
-    }
-}
-
-impl fmt::Display for Coordinates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.0, self.1)
     }
 }

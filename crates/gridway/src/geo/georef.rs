@@ -1,9 +1,8 @@
 //! Where a raster lies on the ground, and how large its cells are there.
 
-use super::{Pos, Shape};
 use crate::control::note;
-use crate::error::{bail, invalid, quoted};
-use crate::{Error, Result};
+use crate::error::{Error, Result, bail, invalid, quoted};
+use crate::space::{Pos, Shape};
 use std::fmt;
 use std::str::FromStr;
 
@@ -51,7 +50,13 @@ pub struct Georef {
 
 impl Georef {
     pub(crate) fn new(transform: [f64; 6], unit: Unit) -> Result<Self> {
-        let georef = Self { transform, unit, epsg: None, proj: None, tags: GeoTags::default() };
+        let georef = Self {
+            transform,
+            unit,
+            epsg: None,
+            proj: None,
+            tags: GeoTags::default(),
+        };
         if !transform.iter().all(|term| term.is_finite()) || !georef.determinant().is_normal() {
             bail!("the transform {transform:?} gives the cells no size");
         }
@@ -65,7 +70,10 @@ impl Georef {
 
     /// Longitude and latitude on WGS 84, with a transform as in [`Georef::transform`].
     pub fn degrees(transform: [f64; 6]) -> Result<Self> {
-        Ok(Self { epsg: Some(4326), ..Self::new(transform, Unit::Degrees)? })
+        Ok(Self {
+            epsg: Some(4326),
+            ..Self::new(transform, Unit::Degrees)?
+        })
     }
 
     /// In GDAL's order: a cell's first corner is at `x = t[0] + col·t[1] + row·t[2]`, `y = t[3] + col·t[4] + row·t[5]`.
@@ -83,13 +91,22 @@ impl Georef {
         let (x, y) = self.point(pos.row as f64 + 0.5, pos.col as f64 + 0.5);
         // Drops the float noise that would print 3.025 as 3.0250000000000004, far below a cell's size.
         let scale = 10f64.powi(9 - self.determinant().abs().sqrt().log10().floor() as i32);
-        let tidy = |value: f64| if (value * scale).abs() < 1e15 { (value * scale).round() / scale } else { value };
+        let tidy = |value: f64| {
+            if (value * scale).abs() < 1e15 {
+                (value * scale).round() / scale
+            } else {
+                value
+            }
+        };
         (tidy(x), tidy(y))
     }
 
     pub(crate) fn point(&self, row: f64, col: f64) -> (f64, f64) {
         let t = self.transform;
-        (t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5])
+        (
+            t[0] + col * t[1] + row * t[2],
+            t[3] + col * t[4] + row * t[5],
+        )
     }
 
     fn determinant(&self) -> f64 {
@@ -104,7 +121,10 @@ impl Georef {
     fn invert(&self, x: f64, y: f64) -> (f64, f64) {
         let t = self.transform;
         let (x, y) = (x - t[0], y - t[3]);
-        ((y * t[1] - x * t[4]) / self.determinant(), (x * t[5] - y * t[2]) / self.determinant())
+        (
+            (y * t[1] - x * t[4]) / self.determinant(),
+            (x * t[5] - y * t[2]) / self.determinant(),
+        )
     }
 
     /// The least and greatest x, then the least and greatest y.
@@ -122,7 +142,9 @@ impl Georef {
         let (row, col) = ((row + 1e-9).floor(), (col + 1e-9).floor());
         if !((0.0..shape.rows as f64).contains(&row) && (0.0..shape.cols as f64).contains(&col)) {
             let [west, east, south, north] = self.bounds(shape).map(|bound| bound as f32);
-            bail!("{x},{y} is outside the map, where x runs from {west} to {east} and y from {south} to {north}");
+            bail!(
+                "{x},{y} is outside the map, where x runs from {west} to {east} and y from {south} to {north}"
+            );
         }
         Ok(Pos::new(row as usize, col as usize))
     }
@@ -166,17 +188,27 @@ impl Ground {
         let georef = georef.ok_or_else(|| {
             invalid!("{option} needs the size of a cell: use a georeferenced GeoTIFF, ESRI ASCII grid or ROS map")
         })?;
-        let ground = Self::quietly(georef, shape)
-            .ok_or_else(|| invalid!("{option} cannot measure a rotated latitude/longitude raster; reproject it"))?;
+        let ground = Self::quietly(georef, shape).ok_or_else(|| {
+            invalid!("{option} cannot measure a rotated latitude/longitude raster; reproject it")
+        })?;
         if georef.unit == Unit::Unknown {
-            let unit = if ground.unit == Unit::Degrees { "degrees" } else { "metres" };
-            note(format!("the file names no coordinate system; its coordinates are taken as {unit}"));
+            let unit = if ground.unit == Unit::Degrees {
+                "degrees"
+            } else {
+                "metres"
+            };
+            note(format!(
+                "the file names no coordinate system; its coordinates are taken as {unit}"
+            ));
         }
         Ok(ground)
     }
 
     pub fn quietly(georef: &Georef, shape: Shape) -> Option<Self> {
-        let ground = Self { transform: georef.transform, unit: georef.likely_unit(shape) };
+        let ground = Self {
+            transform: georef.transform,
+            unit: georef.likely_unit(shape),
+        };
         (!ground.varies() || !georef.is_rotated()).then_some(ground)
     }
 
@@ -190,7 +222,10 @@ impl Ground {
         let per_radian = |latitude: f64| {
             let flattening = 1.0 - ECCENTRICITY_SQUARED * latitude.sin().powi(2);
             let across = EQUATOR_RADIUS / flattening.sqrt();
-            (across * latitude.cos().abs(), across * (1.0 - ECCENTRICITY_SQUARED) / flattening)
+            (
+                across * latitude.cos().abs(),
+                across * (1.0 - ECCENTRICITY_SQUARED) / flattening,
+            )
         };
         match self.unit {
             Unit::Metres(factor) => (factor, factor),
@@ -202,7 +237,10 @@ impl Ground {
             Unit::Mercator => {
                 let latitude = (y / EQUATOR_RADIUS).sinh().atan();
                 let (east, north) = per_radian(latitude);
-                (east / EQUATOR_RADIUS, north * latitude.cos() / EQUATOR_RADIUS)
+                (
+                    east / EQUATOR_RADIUS,
+                    north * latitude.cos() / EQUATOR_RADIUS,
+                )
             }
         }
     }
@@ -211,7 +249,10 @@ impl Ground {
     pub fn metres(&self, row: usize, (down, right): (isize, isize)) -> f64 {
         let (t, down, right) = (self.transform, down as f64, right as f64);
         let (east, north) = self.scale(row as f64 + down / 2.0);
-        let (x, y) = ((right * t[1] + down * t[2]) * east, (right * t[4] + down * t[5]) * north);
+        let (x, y) = (
+            (right * t[1] + down * t[2]) * east,
+            (right * t[4] + down * t[5]) * north,
+        );
         (x * x + y * y).sqrt()
     }
 
@@ -235,13 +276,26 @@ impl FromStr for Distance {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |part: &str| part.trim().parse::<f64>().ok().filter(|value| (0.0..f64::INFINITY).contains(value));
-        let distance = match (text.trim().strip_suffix("km"), text.trim().strip_suffix('m')) {
+        let number = |part: &str| {
+            part.trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|value| (0.0..f64::INFINITY).contains(value))
+        };
+        let distance = match (
+            text.trim().strip_suffix("km"),
+            text.trim().strip_suffix('m'),
+        ) {
             (Some(km), _) => number(km).map(|km| Self::Metres(km * 1000.0)),
             (_, Some(metres)) => number(metres).map(Self::Metres),
             _ => number(text).map(Self::Cells),
         };
-        distance.ok_or_else(|| invalid!("{} is not a distance such as 3 (cells) or 0.3m (metres)", quoted(text)))
+        distance.ok_or_else(|| {
+            invalid!(
+                "{} is not a distance such as 3 (cells) or 0.3m (metres)",
+                quoted(text)
+            )
+        })
     }
 }
 
@@ -262,21 +316,32 @@ pub(crate) struct Radius {
 }
 
 impl Radius {
-    pub fn new(distance: Distance, georef: Option<&Georef>, shape: Shape, option: &str) -> Result<Self> {
+    pub fn new(
+        distance: Distance,
+        georef: Option<&Georef>,
+        shape: Shape,
+        option: &str,
+    ) -> Result<Self> {
         let (Distance::Cells(length) | Distance::Metres(length)) = distance;
         if !(0.0..f64::INFINITY).contains(&length) {
             bail!("{option} must be a finite distance of 0 or more, not {length}");
         }
         let in_metres = matches!(distance, Distance::Metres(_));
-        let ground = in_metres.then(|| Ground::new(georef, shape, &format!("{option} in metres"))).transpose()?;
+        let ground = in_metres
+            .then(|| Ground::new(georef, shape, &format!("{option} in metres")))
+            .transpose()?;
         // 0.3 m must reach six cells of 0.05 m, however they round.
-        Ok(Self { length: length * (1.0 + 1e-9), ground })
+        Ok(Self {
+            length: length * (1.0 + 1e-9),
+            ground,
+        })
     }
 
     /// The distance, in the radius's own unit, from a cell in `row` to another.
     pub fn measure(&self, row: usize, (down, right): (isize, isize)) -> f64 {
         let in_cells = || ((down as f64).powi(2) + (right as f64).powi(2)).sqrt();
-        self.ground.map_or_else(in_cells, |ground| ground.metres(row, (down, right)))
+        self.ground
+            .map_or_else(in_cells, |ground| ground.metres(row, (down, right)))
     }
 
     pub fn covers(&self, row: usize, delta: (isize, isize)) -> bool {
@@ -288,16 +353,31 @@ impl Radius {
         let (mut inside, mut outside) = (0, most + 1);
         while outside - inside > 1 {
             let middle = (inside + outside) / 2;
-            *(if self.covers(row, (down, middle as isize)) { &mut inside } else { &mut outside }) = middle;
+            *(if self.covers(row, (down, middle as isize)) {
+                &mut inside
+            } else {
+                &mut outside
+            }) = middle;
         }
         self.covers(row, (down, 0)).then_some(inside)
     }
 
     /// A number of rows and of columns past which nothing is covered from `row`.
     pub fn reach(&self, row: usize, shape: Shape) -> Shape {
-        let rows = (self.length / self.measure(row, (1, 0)) * 1.02 + 1.0).min(shape.rows as f64) as usize;
-        let rows_near = [row.saturating_sub(rows), row, (row + rows).min(shape.rows - 1)];
-        let narrowest = rows_near.map(|row| self.measure(row, (0, 1))).into_iter().fold(f64::INFINITY, f64::min);
-        Shape { rows, cols: (self.length / narrowest + 1.0).min(shape.cols as f64) as usize }
+        let rows =
+            (self.length / self.measure(row, (1, 0)) * 1.02 + 1.0).min(shape.rows as f64) as usize;
+        let rows_near = [
+            row.saturating_sub(rows),
+            row,
+            (row + rows).min(shape.rows - 1),
+        ];
+        let narrowest = rows_near
+            .map(|row| self.measure(row, (0, 1)))
+            .into_iter()
+            .fold(f64::INFINITY, f64::min);
+        Shape {
+            rows,
+            cols: (self.length / narrowest + 1.0).min(shape.cols as f64) as usize,
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::dag::{Dag, Opening};
 use crate::control;
 use crate::error::{Result, bail};
 use crate::route::{Queue, Ranked};
-use crate::rules::{Gaits, Model, TOO_DEAR, Tariff, Trip};
+use crate::rules::{COST_LIMIT, CostModel, Model, MotionTable, Trip};
 use crate::space::{Heading, Headings, Pos, Shape, Window};
 
 /// A cost, a mark, and for the states on routes a cell and two moves.
@@ -30,9 +30,9 @@ pub(super) struct Cheapest {
 /// The states of the search: a cell and a stride, as `cell × moving + gait`.
 struct Space<'a> {
     model: &'a Model,
-    tariff: &'a Tariff,
+    tariff: &'a CostModel,
     trip: &'a Trip,
-    gaits: &'a Gaits,
+    motions: &'a MotionTable,
     exits: &'a [Headings],
     offsets: [usize; 8],
 }
@@ -45,19 +45,19 @@ impl Space<'_> {
     }
 
     fn split(&self, state: usize) -> (usize, usize) {
-        (state / self.gaits.moving, state % self.gaits.moving)
+        (state / self.motions.moving, state % self.motions.moving)
     }
 
     /// Each state one move on, with the cost there.
     fn steps(&self, (cell, gait): (usize, usize), cost: u64) -> impl Iterator<Item = (usize, u64)> {
         self.exits[cell].iter().filter_map(move |exit| {
             let (next, turn) = (
-                self.gaits.next(gait, exit)?,
-                self.turn(cell, self.gaits.strides[gait].angle_to(exit))?,
+                self.motions.next(gait, exit)?,
+                self.turn(cell, self.motions.all[gait].angle_to(exit))?,
             );
             let to = cell.wrapping_add(self.offsets[exit as usize]);
             let cost = cost + turn + self.tariff.move_cost(self.model, cell, to, exit);
-            Some((to * self.gaits.moving + next, cost.min(TOO_DEAR)))
+            Some((to * self.motions.moving + next, cost.min(COST_LIMIT)))
         })
     }
 
@@ -66,22 +66,22 @@ impl Space<'_> {
         self.trip
             .is_goal(self.model.shape().pos(cell))
             .then_some(())?;
-        let angle = self.gaits.strides[gait].finish(self.model, self.trip.end_facing)?;
-        Some((cost + self.turn(cell, angle)?).min(TOO_DEAR))
+        let angle = self.motions.all[gait].finish(self.model, self.trip.end_facing)?;
+        Some((cost + self.turn(cell, angle)?).min(COST_LIMIT))
     }
 
     fn starts(&self) -> impl Iterator<Item = (usize, usize)> {
         self.trip.starts.iter().map(|&start| {
             (
                 self.model.shape().index(start),
-                self.gaits.start(self.trip.facing),
+                self.motions.start(self.trip.facing),
             )
         })
     }
 
     /// The least total, and the complement of the least cost of every state that costs no more.
     fn search(&self) -> Result<(Option<u64>, Vec<u64>)> {
-        let mut merits = vec![0u64; self.exits.len() * self.gaits.moving];
+        let mut merits = vec![0u64; self.exits.len() * self.motions.moving];
         let mut queue = Queue::<u128>::default();
         let step = self
             .tariff
@@ -134,18 +134,21 @@ const KEPT: usize = 4;
 
 impl Cheapest {
     /// `exits` is the model's exit table for the whole grid.
-    pub fn new(model: &Model, tariff: &Tariff, exits: &[Headings], trip: &Trip) -> Result<Self> {
-        let (shape, gaits) = (model.shape(), &Gaits::new(model, exits.len(), BYTES_EACH)?);
+    pub fn new(model: &Model, tariff: &CostModel, exits: &[Headings], trip: &Trip) -> Result<Self> {
+        let (shape, motions) = (
+            model.shape(),
+            &MotionTable::new(model, exits.len(), BYTES_EACH)?,
+        );
         let space = Space {
             model,
             tariff,
             trip,
-            gaits,
+            motions,
             exits,
             offsets: shape.offsets(),
         };
         let (best, merits) = space.search()?;
-        if best == Some(TOO_DEAR) {
+        if best == Some(COST_LIMIT) {
             return Self::new(model, &tariff.coarser(model)?, exits, trip);
         }
         let (window, openings, cells, ends, moves) = Default::default();

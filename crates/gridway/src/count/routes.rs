@@ -8,7 +8,7 @@ use super::tally::{Exact, Modulo};
 use super::{exact, modular, sample, share};
 use crate::error::{Result, bail};
 use crate::grid::{Grid, Raster};
-use crate::rules::{Model, Query, Rules, Tariff, Trip};
+use crate::rules::{CostModel, Model, Query, Rules, Trip};
 use crate::space::{Headings, Pos, Window};
 use crate::{control, memory};
 use fearless_simd::Level;
@@ -238,14 +238,14 @@ fn trip(model: &Model, query: &Query) -> Result<Trip> {
 
 /// What the searches for cheapest routes share.
 struct Prices {
-    tariff: Tariff,
+    tariff: CostModel,
     exits: Vec<Headings>,
 }
 
 impl Prices {
     fn new(model: &Model) -> Self {
         Self {
-            tariff: Tariff::new(model),
+            tariff: CostModel::new(model),
             exits: model.exit_table(model.shape().window()),
         }
     }

@@ -5,7 +5,7 @@
 
 use super::dag::{Dag, Opening};
 use crate::error::{Result, invalid};
-use crate::rules::{Gaits, Model, Trip};
+use crate::rules::{Model, MotionTable, Trip};
 use crate::space::{Heading, Headings, Pos, Shape, Window};
 
 /// An order in which to read a window: along a line, and from line to line.
@@ -68,7 +68,7 @@ pub(super) struct Sweep<'a> {
     /// The cell that is read first.
     origin: Pos,
     line_length: usize,
-    gaits: Gaits,
+    motions: MotionTable,
     /// For each stride: the headings that may follow it with and without a turn, and its last turn if it may end.
     choices: Vec<(Headings, Headings, Option<usize>)>,
     /// What a move adds to a cell's place.
@@ -90,16 +90,16 @@ impl<'a> Sweep<'a> {
         let window = reachable_window(model, trip);
         let reading = Reading::for_moves(model.moves, window.shape)?;
         let line_length = reading.line_length(window.shape);
-        let gaits = match bytes_each {
-            0.0 => Gaits::new(model, line_length, 32.0)?,
-            _ => Gaits::new(model, window.shape.cells(), bytes_each)?,
+        let motions = match bytes_each {
+            0.0 => MotionTable::new(model, line_length, 32.0)?,
+            _ => MotionTable::new(model, window.shape.cells(), bytes_each)?,
         };
-        let choices = (0..gaits.strides.len()).map(|gait| {
-            let stride = gaits.strides[gait];
+        let choices = (0..motions.all.len()).map(|gait| {
+            let stride = motions.all[gait];
             let next = model
                 .moves
                 .iter()
-                .filter(|&heading| gaits.next(gait, heading).is_some());
+                .filter(|&heading| motions.next(gait, heading).is_some());
             let straight = next
                 .clone()
                 .filter(|&heading| stride.angle_to(heading) == 0)
@@ -131,7 +131,7 @@ impl<'a> Sweep<'a> {
             ),
             line_length,
             choices: choices.collect(),
-            gaits,
+            motions,
             jumps: Heading::ALL.map(|heading| jump(reading.split(heading.delta()))),
             line: Default::default(),
             openings: Vec::new(),
@@ -140,7 +140,7 @@ impl<'a> Sweep<'a> {
         for &start in &trip.starts {
             let (place, gait) = (
                 jump(reading.split(sweep.origin.delta_to(start))),
-                sweep.gaits.start(trip.facing),
+                sweep.motions.start(trip.facing),
             );
             let ends = sweep.follow(place, gait, |state| {
                 openings.push(Opening {
@@ -217,8 +217,8 @@ impl<'a> Sweep<'a> {
         let (any, straight, last_turn) = self.choices[gait];
         let may_turn = flags & NO_TURN == 0;
         for heading in Headings(exits.0 & if may_turn { any.0 } else { straight.0 }).iter() {
-            let next = self.gaits.next(gait, heading).unwrap_or(0);
-            visit(place.wrapping_add(self.jumps[heading as usize]) * self.gaits.moving + next);
+            let next = self.motions.next(gait, heading).unwrap_or(0);
+            visit(place.wrapping_add(self.jumps[heading as usize]) * self.motions.moving + next);
         }
         flags & GOAL != 0 && last_turn.is_some_and(|angle| angle == 0 || may_turn)
     }
@@ -268,11 +268,11 @@ fn reachable_window(model: &Model, trip: &Trip) -> Window {
 
 impl Dag for Sweep<'_> {
     fn states(&self) -> usize {
-        self.window.shape.cells() * self.gaits.moving
+        self.window.shape.cells() * self.motions.moving
     }
 
     fn longest_jump(&self) -> usize {
-        (self.line_length + 2) * self.gaits.moving
+        (self.line_length + 2) * self.motions.moving
     }
 
     fn longest_route(&self) -> usize {
@@ -289,16 +289,20 @@ impl Dag for Sweep<'_> {
     }
 
     fn pos(&self, state: usize) -> Pos {
-        self.pos_of(state / self.gaits.moving)
+        self.pos_of(state / self.motions.moving)
     }
 
     #[inline]
     fn moves(&self, state: usize, visit: impl FnMut(usize)) -> bool {
-        let place = state / self.gaits.moving;
-        self.follow_cell(place, self.cell(place), state % self.gaits.moving, visit)
+        let place = state / self.motions.moving;
+        self.follow_cell(place, self.cell(place), state % self.motions.moving, visit)
     }
 
     fn moves_out_of_order(&self, state: usize, visit: impl FnMut(usize)) -> bool {
-        self.follow(state / self.gaits.moving, state % self.gaits.moving, visit)
+        self.follow(
+            state / self.motions.moving,
+            state % self.motions.moving,
+            visit,
+        )
     }
 }

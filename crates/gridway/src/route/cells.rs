@@ -9,7 +9,7 @@ use super::estimate::Estimate;
 use super::search::{Field, Outcome, Pace, Search};
 use super::slate::Slate;
 use crate::error::Result;
-use crate::rules::{TOO_DEAR, units};
+use crate::rules::{COST_LIMIT, units};
 use crate::space::{Heading, Headings, Pos};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Label {
     }
 
     fn merit_of(cost: u64) -> u64 {
-        TOO_DEAR + 1 - cost
+        COST_LIMIT + 1 - cost
     }
 
     fn merit(self) -> u64 {
@@ -38,7 +38,7 @@ impl Label {
     }
 
     fn cost(self) -> u64 {
-        TOO_DEAR + 1 - self.merit()
+        COST_LIMIT + 1 - self.merit()
     }
 
     fn is_waiting(self) -> bool {
@@ -123,7 +123,7 @@ fn run<const COUNTS_TURNS: bool>(
         .map(|heading| tariff.least_move_cost(model, tariff.weights.least, heading))
         .min();
     let width = cheapest.filter(|&width| {
-        estimate.is_none() && width > search.queue_span() / 256 && width < TOO_DEAR
+        estimate.is_none() && width > search.queue_span() / 256 && width < COST_LIMIT
     });
     match width {
         Some(width) if trip.goals.len() <= 1 && trip.max_cost.is_none() => {
@@ -143,7 +143,7 @@ fn run<const COUNTS_TURNS: bool>(
     let entry = |cost: u64, turns: u32, cell: usize, pos: Pos| {
         let rank = estimate
             .as_ref()
-            .map_or(cost, |estimate| (cost + estimate(pos)).min(TOO_DEAR));
+            .map_or(cost, |estimate| (cost + estimate(pos)).min(COST_LIMIT));
         u128::from(rank) << 64 | u128::from(turns) << 32 | u128::from(cell as u32 ^ flip)
     };
     for &start in &trip.starts {
@@ -198,7 +198,7 @@ fn run<const COUNTS_TURNS: bool>(
                 + even
                     .as_ref()
                     .map_or_else(uneven, |costs| costs[heading as usize]))
-            .min(TOO_DEAR);
+            .min(COST_LIMIT);
             let (theirs, merit) = (labels.get(next), Label::merit_of(cost));
             let turns_there = turns_here + u32::from(free_exits & bit == 0);
             let ties = COUNTS_TURNS && merit == theirs.merit();

@@ -5,7 +5,7 @@
 
 use super::score::Score;
 use super::search::Search;
-use crate::rules::{Model, TOO_DEAR, Tariff};
+use crate::rules::{COST_LIMIT, CostModel, Model};
 use crate::space::{Heading, Pos, Window};
 
 /// With more goals than this, the bound is the distance to the box around them.
@@ -22,7 +22,7 @@ fn sector((down, right): (isize, isize)) -> usize {
 }
 
 impl TurnBounds {
-    pub fn new(model: &Model, tariff: &Tariff, end_facing: Option<Heading>) -> Self {
+    pub fn new(model: &Model, tariff: &CostModel, end_facing: Option<Heading>) -> Self {
         let both = |a: Option<Score>, b: Option<Score>| Some(a? + b?);
         // The cheapest way from one heading to another, through any others.
         let mut turning =
@@ -130,7 +130,7 @@ impl<'a> Estimate<'a> {
         let shared = rows.min(cols);
         let straight = (rows - shared) * u128::from(self.vertical)
             + (cols - shared) * u128::from(self.horizontal);
-        (shared * u128::from(self.diagonal) + straight).min(TOO_DEAR.into()) as u64
+        (shared * u128::from(self.diagonal) + straight).min(COST_LIMIT.into()) as u64
     }
 
     /// A bound on the cost of the moves left, with `passed` stops behind.
@@ -144,7 +144,7 @@ impl<'a> Estimate<'a> {
 
     fn moves_among_many(&self, pos: Pos, passed: usize) -> u64 {
         if let Some(&via) = self.vias.get(passed) {
-            return (self.across(pos.delta_to(via)) + self.after_via[passed]).min(TOO_DEAR);
+            return (self.across(pos.delta_to(via)) + self.after_via[passed]).min(COST_LIMIT);
         }
         if self.goals.len() > FEW_GOALS {
             let (rows, cols) = (self.around_goals.rows(), self.around_goals.cols());
@@ -154,7 +154,7 @@ impl<'a> Estimate<'a> {
             );
             return self.across(pos.delta_to(nearest));
         }
-        self.goals.iter().fold(TOO_DEAR, |least, &goal| {
+        self.goals.iter().fold(COST_LIMIT, |least, &goal| {
             least.min(self.across(pos.delta_to(goal)))
         })
     }

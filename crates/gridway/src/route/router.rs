@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Result, bail};
 use crate::geo::Ground;
 use crate::grid::{Cell, Grid, Raster, kind};
 use crate::memory;
-use crate::rules::{Model, Query, Rules, TOO_DEAR, Tariff, Trip};
+use crate::rules::{COST_LIMIT, CostModel, Model, Query, Rules, Trip};
 use crate::space::{Headings, Pos, Shape, Window};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
@@ -36,7 +36,7 @@ use std::sync::{Mutex, PoisonError, RwLock};
 /// ```
 pub struct Router {
     model: Model,
-    tariff: Tariff,
+    tariff: CostModel,
     tables: Tables,
     /// Absent after a wall has opened, which may have joined two of them.
     regions: RwLock<Option<Regions>>,
@@ -84,7 +84,10 @@ impl Router {
                 .map_or(0, |exits| open_arrows(exits)),
             ..Tables::default()
         };
-        let (tariff, regions) = (Tariff::new(&model), RwLock::new(Some(Regions::new(&model))));
+        let (tariff, regions) = (
+            CostModel::new(&model),
+            RwLock::new(Some(Regions::new(&model))),
+        );
         Ok(Self {
             model,
             tariff,
@@ -288,7 +291,12 @@ impl Router {
             .is_none_or(|regions| regions.allow(trip))
     }
 
-    fn search<'a>(&'a self, tariff: &'a Tariff, tables: &'a Tables, trip: &'a Trip) -> Search<'a> {
+    fn search<'a>(
+        &'a self,
+        tariff: &'a CostModel,
+        tables: &'a Tables,
+        trip: &'a Trip,
+    ) -> Search<'a> {
         Search {
             model: &self.model,
             tariff,
@@ -312,7 +320,7 @@ impl Router {
         kernel: Option<Kernel>,
         field: &mut [f64],
     ) -> Result<Option<Route>> {
-        let mut coarse: Option<(Tariff, Tables)> = None;
+        let mut coarse: Option<(CostModel, Tables)> = None;
         loop {
             let (tariff, tables) = coarse
                 .as_ref()
@@ -325,7 +333,7 @@ impl Router {
             match self.with_scratch(|scratch| search.run(kernel, scratch, field))? {
                 Outcome::NoRoute => return Ok(None),
                 Outcome::Found(total, _) if total > search.ceiling => return Ok(None),
-                Outcome::Found(total, points) if total < TOO_DEAR => {
+                Outcome::Found(total, points) if total < COST_LIMIT => {
                     return Ok(Some(Route::new(
                         tariff.checked_value(total)?,
                         points,

@@ -1,6 +1,6 @@
 //! The tie rule as a number.
 
-use crate::rules::{TOO_DEAR, Tariff};
+use crate::rules::{COST_LIMIT, CostModel};
 
 /// Cost, then turns, then steps: comparing two scores applies the tie rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ impl Score {
 
     /// A turn through `angle` steps of 45°, unless it is forbidden.
     #[inline]
-    pub fn of_turn(tariff: &Tariff, angle: usize) -> Option<Self> {
+    pub fn of_turn(tariff: &CostModel, angle: usize) -> Option<Self> {
         tariff
             .turn_cost(angle)
             .map(|cost| Self::new(cost, u32::from(angle > 0), 0))
@@ -50,7 +50,7 @@ impl std::ops::Add for Score {
     #[inline]
     fn add(self, other: Self) -> Self {
         Self {
-            cost: (self.cost + other.cost).min(TOO_DEAR),
+            cost: (self.cost + other.cost).min(COST_LIMIT),
             ties: self.ties + other.ties,
         }
     }

@@ -6,7 +6,7 @@ use super::score::Score;
 use super::{cells, headings, strides, wave};
 use crate::control;
 use crate::error::Result;
-use crate::rules::{Gaits, Model, Stride, TOO_DEAR, Tariff, Trip};
+use crate::rules::{COST_LIMIT, CostModel, Model, Motion, MotionTable, Trip};
 use crate::space::{Heading, Headings, Pos};
 use std::sync::OnceLock;
 
@@ -60,7 +60,7 @@ pub(super) struct Tables {
     pub arrow_cells: usize,
     pub exits: OnceLock<Vec<Headings>>,
     pub corners: OnceLock<Corners>,
-    pub gaits: OnceLock<Result<Gaits>>,
+    pub motions: OnceLock<Result<MotionTable>>,
     /// By end heading.
     pub turn_bounds: [OnceLock<Box<TurnBounds>>; 9],
 }
@@ -79,14 +79,14 @@ pub(super) enum Outcome {
     /// The total, and cells of the route in order, with both ends and every turn among them.
     Found(u64, Vec<Pos>),
     NoRoute,
-    /// Costs reached [`TOO_DEAR`] first.
+    /// Costs reached [`COST_LIMIT`] first.
     TooDear,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     pub model: &'a Model,
-    pub tariff: &'a Tariff,
+    pub tariff: &'a CostModel,
     pub trip: &'a Trip,
     pub tables: &'a Tables,
     /// Routes that cost more units than this are of no interest.
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
     /// The best route of no moves, as its score and its cell.
     pub fn standstill(&self) -> Option<(Score, Pos)> {
         let trip = self.trip;
-        let angle = Stride::start(trip.facing).finish(self.model, trip.end_facing)?;
+        let angle = Motion::start(trip.facing).finish(self.model, trip.end_facing)?;
         let done = trip
             .starts
             .iter()
@@ -157,12 +157,12 @@ impl<'a> Search<'a> {
     /// Whether a search must stop at an entry of this cost.
     #[inline]
     pub fn is_beyond_reach(&self, cost: u64) -> bool {
-        cost > self.ceiling.min(TOO_DEAR - 1)
+        cost > self.ceiling.min(COST_LIMIT - 1)
     }
 
     /// The outcome of a search that stopped at `cost` with no route.
     pub fn given_up(&self, cost: u64) -> Outcome {
-        if cost >= TOO_DEAR && self.ceiling >= TOO_DEAR {
+        if cost >= COST_LIMIT && self.ceiling >= COST_LIMIT {
             Outcome::TooDear
         } else {
             Outcome::NoRoute

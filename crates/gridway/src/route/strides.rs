@@ -10,7 +10,7 @@ use super::slate::Slate;
 use super::{Queue, Ranked};
 use crate::error::Result;
 use crate::memory;
-use crate::rules::{Gaits, Model};
+use crate::rules::{Model, MotionTable};
 use crate::space::Pos;
 
 #[derive(Default)]
@@ -40,10 +40,10 @@ impl Ranked for Entry {
     }
 }
 
-fn gaits_without_budget(model: &Model) -> Result<Gaits> {
+fn gaits_without_budget(model: &Model) -> Result<MotionTable> {
     let mut unlimited = model.clone();
     unlimited.rules.max_turns = None;
-    Gaits::new(&unlimited, model.shape().cells(), 4.0)
+    MotionTable::new(&unlimited, model.shape().cells(), 4.0)
 }
 
 pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Result<Outcome> {
@@ -59,15 +59,15 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
         trail,
         queue,
     } = scratch;
-    let gaits = tables
-        .gaits
+    let motions = tables
+        .motions
         .get_or_init(|| gaits_without_budget(model))
         .as_ref()
         .map_err(Clone::clone)?;
     let (shape, exits, estimate) = (model.shape(), search.exits(), Estimate::new(search));
     let states = shape
         .cells()
-        .saturating_mul(gaits.moving)
+        .saturating_mul(motions.moving)
         .saturating_mul(trip.vias.len() + 1);
     thrift.reset(states)?;
     trail.clear();
@@ -75,19 +75,19 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
 
     let budget = model.rules.max_turns;
     let state = |cell: usize, gait: usize, passed: usize| {
-        (passed * shape.cells() + cell) * gaits.moving + gait
+        (passed * shape.cells() + cell) * motions.moving + gait
     };
     // Without a budget every label is equally thrifty, so each state settles once.
     let thrift_of = |score: Score| if budget.is_some() { !score.turns() } else { 1 };
     let remaining =
-        |pos: Pos, gait: usize, passed: usize| match (&estimate, gaits.strides[gait].heading) {
-            (Some(estimate), Some(heading)) if gait < gaits.moving => {
+        |pos: Pos, gait: usize, passed: usize| match (&estimate, motions.all[gait].heading) {
+            (Some(estimate), Some(heading)) if gait < motions.moving => {
                 estimate.score(pos, heading, passed)
             }
             _ => Some(Score::default()),
         };
     for &start in &trip.starts {
-        let (cell, gait) = (shape.index(start) as u32, gaits.start(trip.facing) as u32);
+        let (cell, gait) = (shape.index(start) as u32, motions.start(trip.facing) as u32);
         queue.push(Entry {
             rank: Score::default(),
             cell,
@@ -112,9 +112,9 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
             break;
         }
         let (cell, gait) = (cell as usize, gait as usize);
-        let (pos, stride) = (shape.pos(cell), gaits.strides[gait]);
+        let (pos, stride) = (shape.pos(cell), motions.all[gait]);
         let score = rank - remaining(pos, gait, passed).unwrap_or_default();
-        if gait < gaits.moving {
+        if gait < motions.moving {
             if thrift.get(state(cell, gait, passed)) >= thrift_of(score) {
                 continue;
             }
@@ -144,7 +144,7 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch, field: Field) -> Re
             }
         }
         for exit in exits[cell].iter() {
-            let Some((gait, score)) = gaits.next(gait, exit).zip(turned(stride.angle_to(exit)))
+            let Some((gait, score)) = motions.next(gait, exit).zip(turned(stride.angle_to(exit)))
             else {
                 continue;
             };

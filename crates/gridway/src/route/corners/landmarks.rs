@@ -30,7 +30,7 @@ impl Costs {
 }
 
 pub(super) struct Landmarks {
-    /// Tariff units to each of the table's.
+    /// CostModel units to each of the table's.
     unit: u64,
     /// By cell of the grid with a border, then by axis: along rows, along columns.
     table: Vec<[Costs; 2]>,

@@ -14,7 +14,7 @@ use super::search::{Outcome, Pace, Search};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::memory;
-use crate::rules::TOO_DEAR;
+use crate::rules::COST_LIMIT;
 use crate::space::{Heading, Headings, Pos};
 use landmarks::{Costs, Landmarks};
 use lanes::{LEFT, Lanes, RIGHT, Spot};
@@ -52,7 +52,7 @@ pub(super) fn applies(search: &Search) -> bool {
         && tables.no_turn_cells + tables.arrow_cells == 0
         && (1..=MOST_GOALS).contains(&trip.goals.len())
         && ends_slide
-        && step + turn < TOO_DEAR / 16 / model.shape().cells() as u64
+        && step + turn < COST_LIMIT / 16 / model.shape().cells() as u64
 }
 
 /// The cost of a step and of a right angle, if they are the same everywhere.
@@ -395,7 +395,7 @@ pub(super) fn search(search: &Search, scratch: &mut Scratch) -> Result<Outcome> 
         [(height - 1) * width, 1, up],
     ];
     let none_yet = Score {
-        cost: search.ceiling.min(TOO_DEAR),
+        cost: search.ceiling.min(COST_LIMIT),
         ..Score::WORST
     };
     let best = Finish {

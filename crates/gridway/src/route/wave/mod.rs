@@ -14,7 +14,7 @@ use super::slate::Slate;
 use crate::control;
 use crate::error::Result;
 use crate::grid::Weights;
-use crate::rules::{Charge, TOO_DEAR, small_units};
+use crate::rules::{COST_LIMIT, Charge, small_units};
 use crate::space::{Heading, Headings};
 use bytemuck::Zeroable;
 use fearless_simd::{Level, dispatch};
@@ -42,7 +42,7 @@ struct Lists {
 
 #[derive(Clone, Copy, Zeroable)]
 struct Label<const LANES: usize> {
-    /// [`TOO_DEAR`] less the least cost, so that zero is unreached, above one bit that marks a change.
+    /// [`COST_LIMIT`] less the least cost, so that zero is unreached, above one bit that marks a change.
     merit: u64,
     extra: [u32; LANES],
 }
@@ -50,7 +50,7 @@ struct Label<const LANES: usize> {
 impl<const LANES: usize> Label<LANES> {
     #[inline(always)]
     fn cost(&self) -> u64 {
-        TOO_DEAR - (self.merit >> 1)
+        COST_LIMIT - (self.merit >> 1)
     }
 
     /// The least cost of being here and facing one of the ways.
@@ -66,7 +66,7 @@ impl<const LANES: usize> Label<LANES> {
         let [old_gap, new_gap] = [old, cost].map(|cost| (cost - least).min(i32::MAX as u64) as u32);
         self.extra =
             std::array::from_fn(|way| (self.extra[way] + old_gap).min(turns[way] + new_gap));
-        self.merit = (TOO_DEAR - least) << 1 | 1;
+        self.merit = (COST_LIMIT - least) << 1 | 1;
     }
 }
 
@@ -193,10 +193,10 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
             labels.get_mut(cell).merge(0, &self.first_turns());
             lists.ring[0].push(cell as u32);
         }
-        let limit = self.search.ceiling.min(TOO_DEAR / 2) >> prices.shift;
+        let limit = self.search.ceiling.min(COST_LIMIT / 2) >> prices.shift;
         // Rounding to these units may put a route that keeps to the limit just past it.
         let limit = limit + if prices.shift > 0 { limit >> 20 } else { 0 };
-        let (mut bucket, mut waiting, mut best) = (0u64, trip.starts.len(), TOO_DEAR);
+        let (mut bucket, mut waiting, mut best) = (0u64, trip.starts.len(), COST_LIMIT);
         let (mut done, mut next_report) = (0, 1 << 16);
         let (level, mut offers) = (Level::new(), Offers::new(self.search.tariff.even_lengths()));
         while waiting > 0 && bucket << prices.width <= best.min(limit) {
@@ -243,7 +243,7 @@ impl<W: Copy + Into<f64>> Wave<'_, W> {
         reached.for_each(|(slot, label)| *slot = self.search.tariff.value(label.cost()));
         Ok(match best <= limit {
             true => self.found(self.retrace(labels, best, end_way)),
-            false if (waiting > 0 || best < TOO_DEAR) && self.search.ceiling > TOO_DEAR / 2 => {
+            false if (waiting > 0 || best < COST_LIMIT) && self.search.ceiling > COST_LIMIT / 2 => {
                 Outcome::TooDear
             }
             false => Outcome::NoRoute,

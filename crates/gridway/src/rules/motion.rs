@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 /// Each field is kept only as far as a rule in force can tell its values apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Stride {
+pub(crate) struct Motion {
     /// `None` before the first move of a route that may start any way.
     pub heading: Option<Heading>,
     /// Moves in the current run; 0 before the first move.
@@ -18,7 +18,7 @@ pub(crate) struct Stride {
     turns: u32,
 }
 
-impl Stride {
+impl Motion {
     pub fn start(facing: Option<Heading>) -> Self {
         Self {
             heading: facing,
@@ -76,17 +76,17 @@ impl Stride {
     }
 }
 
-/// Every [`Stride`] that the rules can reach, numbered, so that kernels look their moves up in a table.
+/// Every [`Motion`] that the rules can reach, numbered, so that kernels look their moves up in a table.
 #[derive(Debug)]
-pub(crate) struct Gaits {
+pub(crate) struct MotionTable {
     /// The strides after a move come first, then the nine that a route can start with.
-    pub strides: Vec<Stride>,
+    pub all: Vec<Motion>,
     /// How many strides can follow a move.
     pub moving: usize,
     next: Vec<[u32; 8]>,
 }
 
-impl Gaits {
+impl MotionTable {
     const BARRED: u32 = u32::MAX;
 
     /// Fails at once if `cells` × strides × `bytes_each` will not fit in memory.
@@ -108,9 +108,9 @@ impl Gaits {
                 .map(Some)
                 .into_iter()
                 .chain([None])
-                .map(Stride::start)
+                .map(Motion::start)
         };
-        let follow = |stride: Stride, heading| {
+        let follow = |stride: Motion, heading| {
             stride
                 .advance(model, heading)
                 .filter(|next| next.run <= longest)
@@ -134,12 +134,12 @@ impl Gaits {
         strides.extend(starts());
         let number =
             |stride, heading| follow(stride, heading).and_then(|next| numbers.get(&next).copied());
-        let row = |&stride: &Stride| {
+        let row = |&stride: &Motion| {
             Heading::ALL.map(|heading| number(stride, heading).unwrap_or(Self::BARRED))
         };
         Ok(Self {
             next: strides.iter().map(row).collect(),
-            strides,
+            all: strides,
             moving,
         })
     }
@@ -148,7 +148,7 @@ impl Gaits {
         self.moving + facing.map_or(8, |heading| heading as usize)
     }
 
-    /// [`Stride::advance`], by number.
+    /// [`Motion::advance`], by number.
     #[inline]
     pub fn next(&self, gait: usize, heading: Heading) -> Option<usize> {
         Some(self.next[gait][heading as usize])

@@ -10,7 +10,7 @@ use crate::grid::kind;
 use crate::space::Heading;
 
 /// Costs stop growing here. Three of them still fit in a `u64`.
-pub(crate) const TOO_DEAR: u64 = 1 << 62;
+pub(crate) const COST_LIMIT: u64 = 1 << 62;
 const MOST_DECIMALS: i32 = 9;
 /// The least number of units in a rounded cost, which keeps its relative error under 3e-8.
 const LEAST_UNITS: f64 = (1 << 24) as f64;
@@ -62,7 +62,7 @@ impl Spread {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tariff {
+pub(crate) struct CostModel {
     pub weights: Spread,
     /// The median of a sample of the weights. It tunes searches and never changes a cost.
     pub typical_weight: f64,
@@ -80,7 +80,7 @@ pub(crate) struct Tariff {
     pub is_exact: bool,
 }
 
-impl Tariff {
+impl CostModel {
     pub fn new(model: &Model) -> Self {
         let grid = &model.grid;
         if !grid.is_weighted() {
@@ -161,7 +161,7 @@ impl Tariff {
 
         let dearest = (model.step + weights.most) * all_lengths.most + turns.most;
         // The scale at which a route through every cell would still fit.
-        let roomy = (TOO_DEAR as f64 / model.shape().cells() as f64).min(EXACT_PRODUCT)
+        let roomy = (COST_LIMIT as f64 / model.shape().cells() as f64).min(EXACT_PRODUCT)
             / dearest.max(1e-290);
         let mut tariff = Self {
             weights,
@@ -245,7 +245,7 @@ impl Tariff {
             .map(|cost| cost.is_finite().then(|| units(cost, self.scale)));
     }
 
-    /// The tariff to try when a total reached [`TOO_DEAR`]. Such a total keeps 42 bits under it.
+    /// The tariff to try when a total reached [`COST_LIMIT`]. Such a total keeps 42 bits under it.
     pub fn coarser(&self, model: &Model) -> Result<Self> {
         if self.scale < 1e-290 {
             return Err(too_large());
@@ -265,7 +265,7 @@ impl Tariff {
         }
     }
 
-    /// [`Tariff::lengths`], if they are the same in every row.
+    /// [`CostModel::lengths`], if they are the same in every row.
     pub fn even_lengths(&self) -> Option<&[f64; 8]> {
         self.lengths.first().filter(|_| self.lengths.len() == 1)
     }
@@ -313,7 +313,7 @@ impl Tariff {
         total as f64 / self.scale
     }
 
-    /// [`Tariff::value`], for a total that must be as exact as promised.
+    /// [`CostModel::value`], for a total that must be as exact as promised.
     pub fn checked_value(&self, total: u64) -> Result<f64> {
         let limit = if self.whole {
             (1u64 << 53) as f64
@@ -326,13 +326,13 @@ impl Tariff {
     }
 }
 
-/// The nearest whole number to a product, up to [`TOO_DEAR`].
+/// The nearest whole number to a product, up to [`COST_LIMIT`].
 #[inline]
 pub(crate) fn units(rate: f64, length: f64) -> u64 {
     match rate * length {
         ..WHOLE_FROM => small_units(rate, length),
         _ if rate == 0.0 => 0,
-        product => (product as u64).min(TOO_DEAR),
+        product => (product as u64).min(COST_LIMIT),
     }
 }
 

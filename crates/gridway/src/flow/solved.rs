@@ -9,7 +9,6 @@ use super::tiles::Tiles;
 use super::{Accumulation, Encoding, Layer, Summary, detect};
 use crate::control::note;
 use crate::error::{Result, bail};
-use crate::formats::{self, Hints};
 use crate::geo::Georef;
 use crate::grid::Raster;
 use crate::memory;
@@ -162,23 +161,5 @@ impl Flow {
             crate::grid::Values::U8(bytes) => Ok(bytes),
             other => Ok(other.bytes().to_vec()),
         }
-    }
-}
-
-/// Reads a text grid of letters, arrows or codes, with [`Encoding::Auto`].
-impl std::str::FromStr for Flow {
-    type Err = crate::error::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::new(
-            formats::parse_text(
-                text,
-                Hints {
-                    header: None,
-                    numbers: true,
-                },
-            )?,
-            Encoding::Auto,
-        )
     }
 }

@@ -10,6 +10,7 @@
 //! # Ok::<(), gridway::Error>(())
 //! ```
 
+mod parse_flow;
 mod text;
 
 pub(crate) use text::{Hints, parse as parse_text};

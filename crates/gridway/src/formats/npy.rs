@@ -1,102 +1,228 @@
-//! NumPy's `.npy` files.
+//! NumPy's `.npy` files: a mark, a version, a header's length, the header, and then the cells.
+//!
+//! The header is a Python dictionary, such as
+//! `{'descr': '<f4', 'fortran_order': False, 'shape': (3, 4), }`.
 
-use crate::error::{Result, bail, invalid};
-use crate::grid::Raster;
+use crate::error::{Error, Result, bail, invalid, quoted};
+use crate::grid::{Raster, ValueType};
 use crate::space::Shape;
-use npyz::{DType, Endianness, NpyHeader, Order};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
+/// NumPy's marks for this machine's byte order, and for the other.
+const NATIVE_ORDER: char = if cfg!(target_endian = "big") {
+    '>'
+} else {
+    '<'
+};
+const FOREIGN_ORDER: char = if cfg!(target_endian = "big") {
+    '<'
+} else {
+    '>'
+};
+
+/// How the cells are stored.
+struct Layout {
+    shape: Shape,
+    value_type: ValueType,
+    is_swapped: bool,
+    is_by_columns: bool,
+}
+
 pub(super) fn read(bytes: &[u8]) -> Result<Raster> {
-    // The header's parser recurses on brackets and trusts its stated length, so both are bounded first.
-    let stated = match *bytes {
-        [_, _, _, _, _, _, 1, _, low, high, ..] => usize::from(u16::from_le_bytes([low, high])),
-        [_, _, _, _, _, _, _, _, a, b, c, d, ..] => u32::from_le_bytes([a, b, c, d]) as usize,
-        _ => usize::MAX,
-    };
-    let text = bytes
-        .get(10..stated.saturating_add(10))
-        .ok_or_else(|| invalid!("the .npy header is cut short"))?;
-    if text.iter().filter(|byte| b"[({".contains(byte)).count() > 4 {
-        bail!("the .npy file holds records, and a grid is plain numbers");
-    }
-    let sides = text
-        .split(|byte| !byte.is_ascii_digit())
-        .filter_map(|digits| str::from_utf8(digits).ok()?.parse().ok());
-    if sides.fold(1.0, |product, side: f64| product * side.max(1.0)) > 1e18 {
-        bail!("the .npy header claims more cells than a file can hold");
-    }
-    let mut body = bytes;
-    let header = NpyHeader::from_reader(&mut body)
-        .map_err(|error| invalid!("the .npy header is damaged: {error}"))?;
-    let &[rows, cols] = header.shape() else {
-        bail!(
-            "the array has {} dimensions, and a grid has 2",
-            header.shape().len()
-        );
-    };
-    let unsupported = || {
-        invalid!(
-            "the array's type {} is not a bool, an integer, float32 or float64",
-            header.dtype().descr()
-        )
-    };
-    let DType::Plain(stored) = header.dtype() else {
-        return Err(unsupported());
-    };
-    let (letter, size) = (
-        stored.type_char().to_str().replace('b', "u"),
-        stored.size_field() as usize,
-    );
-    let like = letter
-        .chars()
-        .next()
-        .and_then(|letter| crate::grid::ValueType::named(letter, size))
-        .ok_or_else(unsupported)?;
-    let shape = Shape::checked(rows as usize, cols as usize)?;
-    if shape.cells() * size != body.len() {
+    let (header, body) = split_header(bytes)?;
+    let layout = Layout::parse(header)?;
+    let shape = layout.shape;
+    let size = layout.value_type.size();
+    if shape.cells().checked_mul(size) != Some(body.len()) {
         bail!(
             "the header claims {shape} cells in {} bytes, and the file holds {}",
-            shape.cells() * size,
+            shape.cells() as u128 * size as u128,
             body.len()
         );
     }
-    let mut values = like.zeros(shape.cells());
-    if header.order() == Order::C {
-        values.bytes_mut().copy_from_slice(body);
-    } else {
-        for (cell, pos) in values.bytes_mut().chunks_mut(size).zip(shape.positions()) {
-            cell.copy_from_slice(&body[(pos.col * shape.rows + pos.row) * size..][..size]);
+
+    let mut values = layout.value_type.zeros(shape.cells());
+    let cells = values.bytes_mut();
+    if layout.is_by_columns {
+        for (cell, pos) in cells.chunks_mut(size).zip(shape.positions()) {
+            let start = (pos.col * shape.rows + pos.row) * size;
+            cell.copy_from_slice(&body[start..start + size]);
         }
+    } else {
+        cells.copy_from_slice(body);
     }
-    if ![Endianness::of_machine(), Endianness::Irrelevant].contains(&stored.endianness()) {
-        values
-            .bytes_mut()
-            .chunks_mut(size)
-            .for_each(<[u8]>::reverse);
+    if layout.is_swapped {
+        for cell in cells.chunks_mut(size) {
+            cell.reverse();
+        }
     }
     let mut raster = Raster::of(shape, values);
     raster.header.origin.format = "NumPy array";
     Ok(raster)
 }
 
-/// What precedes the cells, in version 1.0 of the format.
-pub(super) fn header(shape: Shape, like: crate::grid::ValueType) -> Vec<u8> {
-    let ((letter, size), Shape { rows, cols }) = ((like.letter(), like.size()), shape);
-    let order = if size == 1 {
-        "|"
-    } else {
-        Endianness::of_machine().to_str()
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    invalid!("the .npy header is damaged: {cause}")
+}
+
+/// The header's text, and the bytes after it.
+fn split_header(bytes: &[u8]) -> Result<(&str, &[u8])> {
+    let cut_short = || invalid!("the .npy header is cut short");
+    let Some(after_magic) = bytes.strip_prefix(MAGIC) else {
+        return Err(damaged("the file does not start with NumPy's mark"));
     };
+    let (length, rest) = match *after_magic {
+        [1, 0, a, b, ref rest @ ..] => (u32::from_le_bytes([a, b, 0, 0]), rest),
+        [2 | 3, 0, a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
+        [major, minor, _, _, _, _, ..] => bail!("version {major}.{minor} of .npy is not known"),
+        _ => return Err(cut_short()),
+    };
+    let (header, body) = rest
+        .split_at_checked(length as usize)
+        .ok_or_else(cut_short)?;
+    let header = str::from_utf8(header).map_err(|_| damaged("it is not text"))?;
+    Ok((header, body))
+}
+
+impl Layout {
+    fn parse(header: &str) -> Result<Self> {
+        let Some(entries) = between(header.trim(), '{', '}') else {
+            return Err(damaged("it is not a dictionary"));
+        };
+        let entries = split_at_commas(entries);
+        let (value_type, is_swapped) = parse_type(value_of("descr", &entries)?)?;
+        let is_by_columns = match value_of("fortran_order", &entries)? {
+            "True" => true,
+            "False" => false,
+            _ => return Err(damaged("`fortran_order` is neither True nor False")),
+        };
+        Ok(Self {
+            shape: parse_shape(value_of("shape", &entries)?)?,
+            value_type,
+            is_swapped,
+            is_by_columns,
+        })
+    }
+}
+
+fn between(text: &str, opening: char, closing: char) -> Option<&str> {
+    text.strip_prefix(opening)?.strip_suffix(closing)
+}
+
+fn unquoted(text: &str) -> Option<&str> {
+    between(text, '\'', '\'').or(between(text, '"', '"'))
+}
+
+/// Splits at the commas that stand outside all brackets and strings. One may end the list.
+fn split_at_commas(list: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    let mut start = 0;
+    let mut depth = 0usize;
+    let mut open_quote = None;
+    for (index, symbol) in list.char_indices() {
+        match symbol {
+            _ if open_quote == Some(symbol) => open_quote = None,
+            _ if open_quote.is_some() => {}
+            '\'' | '"' => open_quote = Some(symbol),
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            ',' if depth == 0 => {
+                items.push(list[start..index].trim());
+                start = index + 1;
+            }
+            _ => {}
+        }
+    }
+    let last = list[start..].trim();
+    if !last.is_empty() {
+        items.push(last);
+    }
+    items
+}
+
+/// As in Python, the last entry with a key is the one that counts.
+fn value_of<'a>(key: &str, entries: &[&'a str]) -> Result<&'a str> {
+    for entry in entries.iter().rev() {
+        if let Some((name, value)) = entry.split_once(':')
+            && unquoted(name.trim()) == Some(key)
+        {
+            return Ok(value.trim());
+        }
+    }
+    Err(damaged(format!("it has no `{key}`")))
+}
+
+/// The type that a description such as `'<f4'` names, and whether its bytes must be swapped.
+fn parse_type(description: &str) -> Result<(ValueType, bool)> {
+    if description.starts_with('[') {
+        bail!("the .npy file holds records, and a grid is plain numbers");
+    }
+    let name = unquoted(description).ok_or_else(|| damaged("`descr` is not a string"))?;
+    let unsupported = || {
+        let name = quoted(name);
+        invalid!("the array's type {name} is not a bool, an integer, float32 or float64")
+    };
+    let mut symbols = name.chars();
+    let order = symbols.next();
+    let letter = symbols.next();
+    let value_type = match (letter, symbols.as_str().parse()) {
+        (Some('b'), Ok(1)) => ValueType::U8,
+        (Some(letter), Ok(size)) => ValueType::named(letter, size).ok_or_else(unsupported)?,
+        _ => return Err(unsupported()),
+    };
+    match order {
+        Some(NATIVE_ORDER) => Ok((value_type, false)),
+        Some(FOREIGN_ORDER) => Ok((value_type, true)),
+        Some('|') if value_type.size() == 1 => Ok((value_type, false)),
+        _ => Err(unsupported()),
+    }
+}
+
+fn parse_shape(text: &str) -> Result<Shape> {
+    let Some(sides) = between(text, '(', ')').or(between(text, '[', ']')) else {
+        return Err(damaged("`shape` is not a tuple"));
+    };
+    let sides = split_at_commas(sides);
+    let [rows, cols] = sides[..] else {
+        bail!("the array has {} dimensions, and a grid has 2", sides.len());
+    };
+    let side = |text: &str| {
+        parse_integer(text).ok_or_else(|| damaged(format!("{} is not a size", quoted(text))))
+    };
+    Shape::checked(side(rows)?, side(cols)?)
+}
+
+/// An integer as Python reads one. Python 2 wrote an `L` after it.
+fn parse_integer(text: &str) -> Option<usize> {
+    let text = text
+        .trim_end_matches('L')
+        .replace('_', "")
+        .to_ascii_lowercase();
+    for (prefix, radix) in [("0x", 16), ("0o", 8), ("0b", 2)] {
+        if let Some(digits) = text.strip_prefix(prefix) {
+            return usize::from_str_radix(digits, radix).ok();
+        }
+    }
+    text.parse().ok()
+}
+
+/// What precedes the cells, in version 1.0 of the format.
+pub(super) fn header(shape: Shape, value_type: ValueType) -> Vec<u8> {
+    /// The mark, the version, the length, and the line break that ends the header.
+    const FRAME: usize = MAGIC.len() + 2 + 2 + 1;
+    /// The cells start at a multiple of this.
+    const ALIGNMENT: usize = 64;
+
+    let Shape { rows, cols } = shape;
+    let letter = value_type.letter();
+    let size = value_type.size();
+    let order = if size == 1 { '|' } else { NATIVE_ORDER };
     let fields = format!(
         "{{'descr': '{order}{letter}{size}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}"
     );
-    let width = (fields.len() + 11).next_multiple_of(64) - 11;
-    [
-        MAGIC,
-        &[1, 0],
-        &(width as u16 + 1).to_le_bytes(),
-        format!("{fields:width$}\n").as_bytes(),
-    ]
-    .concat()
+    let width = (fields.len() + FRAME).next_multiple_of(ALIGNMENT) - FRAME;
+    let line = format!("{fields:width$}\n");
+    let length = (line.len() as u16).to_le_bytes();
+    [MAGIC, &[1, 0], &length, line.as_bytes()].concat()
 }

@@ -164,13 +164,14 @@ impl Output {
             .is_some_and(|path| path == self.target)
     }
 
-    /// Whether finishing would replace the image that a ROS map was read from.
+    /// Whether finishing would replace a file that `map` was read from, such as a ROS map's image.
     pub fn replaces_image_of(&self, map: &Raster) -> bool {
-        map.header
-            .origin
-            .image
-            .as_ref()
-            .is_some_and(|image| self.replaces(image))
+        self.replaces_source_of(&map.header)
+    }
+
+    /// Whether finishing would replace any file that a raster was read from.
+    pub(crate) fn replaces_source_of(&self, header: &crate::grid::Header) -> bool {
+        header.origin.paths.iter().any(|path| self.replaces(path))
     }
 
     /// Whether a raster goes to the file tile by tile, and is never held whole.

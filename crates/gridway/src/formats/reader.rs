@@ -198,6 +198,9 @@ impl Reader {
             Opened::Tiff(tiff) => &mut tiff.header,
         };
         like.origin.file = Some(name);
+        if path != "-" {
+            like.origin.paths = [&[path.to_owned()], &*like.origin.paths].concat().into();
+        }
         self.set_nodata(like);
         Ok(Input(opened))
     }

@@ -114,7 +114,8 @@ pub(super) fn read(text: &str, folder: &Path) -> Result<Raster> {
         -size * cos,
     ])?;
     let mut raster = Raster::of(shape, cells.into()).with_georef(georef);
-    (raster.header.origin.format, raster.header.origin.image) = ("ROS map", Some(path));
+    raster.header.origin.format = "ROS map";
+    raster.header.origin.paths = [path].into();
     Ok(raster)
 }
 

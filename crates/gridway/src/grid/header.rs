@@ -23,8 +23,8 @@ pub(crate) enum Meaning {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     pub file: Option<String>,
-    /// The image that a ROS map names.
-    pub image: Option<std::path::PathBuf>,
+    /// Every file on disk that was read for the raster, so that no output replaces one.
+    pub paths: Arc<[std::path::PathBuf]>,
     pub format: &'static str,
     /// For text, the line that holds each row.
     pub lines: Arc<[usize]>,

@@ -5,10 +5,12 @@ use std::fmt;
 /// The result of any call that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a call gave no answer. Its text names the place, the cause and, where there is one, the option that fixes it.
+/// Why a call gave no answer. Its text names the place, the cause and, where there is one, the
+/// option that fixes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
+/// Boxed, so that a `Result` is hardly larger than its value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
@@ -62,7 +64,7 @@ impl Error {
         self.0.kind
     }
 
-    /// Names the file at fault, unless one is named already.
+    /// Names the file at fault, unless one is named already. Cancelling is no file's fault.
     pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
         if self.kind() != ErrorKind::Cancelled {
             self.0.file.get_or_insert_with(|| file.to_string());
@@ -98,12 +100,16 @@ impl From<std::io::Error> for Error {
 
 /// An [`ErrorKind::Input`] error from format arguments.
 macro_rules! invalid {
-    ($($text:tt)*) => { $crate::error::Error::new($crate::error::ErrorKind::Input, format!($($text)*)) };
+    ($($text:tt)*) => {
+        $crate::error::Error::new($crate::error::ErrorKind::Input, format!($($text)*))
+    };
 }
 
 /// Returns an [`ErrorKind::Input`] error.
 macro_rules! bail {
-    ($($text:tt)*) => { return Err($crate::error::invalid!($($text)*)) };
+    ($($text:tt)*) => {
+        return Err($crate::error::invalid!($($text)*))
+    };
 }
 
 pub(crate) use {bail, invalid};
@@ -118,10 +124,9 @@ pub(crate) fn quoted(text: &str) -> String {
             _ => shown.extend(symbol.escape_debug()),
         }
     }
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown.push('`');
     shown
-        + if text.chars().nth(LONGEST).is_some() {
-            "…`"
-        } else {
-            "`"
-        }
 }

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// Samples and generated inputs are promised for a seed, so what each method draws must not change.
 pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
@@ -11,6 +12,7 @@ impl Random {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
+    /// The next 64 random bits.
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
@@ -25,20 +27,24 @@ impl Random {
         low + self.below(high - low + 1)
     }
 
+    /// True in so many cases out of 100.
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }
 
+    /// One of the choices, of which there must be at least one.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
-    /// A number below `bound`, with no bias.
+    /// A number below `bound`, with no bias. It draws as many bits as `bound` has until they are
+    /// below it, which takes two tries on average at worst.
     pub fn below_big(&mut self, bound: &BigUint) -> BigUint {
         let words = bound.bits().div_ceil(32);
+        let spare_bits = words * 32 - bound.bits();
         loop {
-            let drawn = BigUint::new((0..words).map(|_| self.0.next_u32()).collect())
-                >> (words * 32 - bound.bits());
+            let digits = (0..words).map(|_| self.0.next_u32()).collect();
+            let drawn = BigUint::new(digits) >> spare_bits;
             if drawn < *bound {
                 return drawn;
             }

@@ -1,6 +1,6 @@
 //! The eight headings, and sets of them.
 
-use crate::error::{Error, Result, invalid, quoted};
+use crate::error::{Error, Result, bail, quoted};
 use std::fmt;
 use std::str::FromStr;
 
@@ -45,6 +45,7 @@ impl Heading {
         ][self as usize]
     }
 
+    /// The heading so many steps of 45° clockwise from north.
     pub(crate) const fn from_index(index: usize) -> Self {
         Self::ALL[index % 8]
     }
@@ -60,6 +61,7 @@ impl Heading {
         self as usize % 2 == 1
     }
 
+    /// The heading after a turn to the right, in steps of 45°.
     pub(crate) const fn turned(self, eighths_clockwise: usize) -> Self {
         Self::from_index(self as usize + eighths_clockwise)
     }
@@ -77,19 +79,27 @@ impl Heading {
         ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][self as usize]
     }
 
+    /// Reads one of the eight arrows, or `^`, `>`, `v` or `<`.
     pub(crate) fn of_arrow(symbol: char) -> Option<Self> {
-        let ascii = ['^', '>', 'v', '<']
-            .iter()
-            .position(|&arrow| arrow == symbol);
-        ascii.map(|quarter| Self::ALL[2 * quarter]).or(Self::ALL
-            .into_iter()
-            .find(|heading| heading.arrow() == symbol))
+        match symbol {
+            '^' => Some(Self::N),
+            '>' => Some(Self::E),
+            'v' => Some(Self::S),
+            '<' => Some(Self::W),
+            _ => Self::ALL
+                .into_iter()
+                .find(|heading| heading.arrow() == symbol),
+        }
+    }
+
+    const fn name(self) -> &'static str {
+        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
     }
 }
 
 impl fmt::Display for Heading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["N", "NE", "E", "SE", "S", "SW", "W", "NW"][*self as usize])
+        f.pad(self.name())
     }
 }
 
@@ -97,15 +107,15 @@ impl FromStr for Heading {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = Self::ALL
-            .into_iter()
-            .find(|heading| heading.to_string().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| {
-            invalid!(
-                "{} is not a heading: use N, NE, E, SE, S, SW, W or NW",
-                quoted(text)
-            )
-        })
+        for heading in Self::ALL {
+            if heading.name().eq_ignore_ascii_case(text.trim()) {
+                return Ok(heading);
+            }
+        }
+        bail!(
+            "{} is not a heading: use N, NE, E, SE, S, SW, W or NW",
+            quoted(text)
+        )
     }
 }
 
@@ -119,7 +129,10 @@ impl FromStr for Heading {
 /// # Ok::<(), gridway::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Zeroable)]
-pub struct Headings(pub(crate) u8);
+pub struct Headings(
+    /// A bit for each heading, with north's the lowest.
+    pub(crate) u8,
+);
 
 impl Headings {
     /// North, east, south and west.
@@ -129,21 +142,34 @@ impl Headings {
 
     /// Whether `heading` is in the set.
     pub const fn contains(self, heading: Heading) -> bool {
-        self.0 >> heading as u8 & 1 == 1
+        (self.0 >> heading as u8) & 1 == 1
     }
 
     /// The members, clockwise from north.
     pub fn iter(self) -> impl Iterator<Item = Heading> + Clone {
-        let mut left = self.0;
+        let mut remaining = self.0;
         std::iter::from_fn(move || {
-            let first = (left != 0).then(|| Heading::from_index(left.trailing_zeros() as usize));
-            left &= left.wrapping_sub(1);
-            first
+            if remaining == 0 {
+                return None;
+            }
+            let lowest = remaining.trailing_zeros() as usize;
+            remaining &= remaining - 1;
+            Some(Heading::from_index(lowest))
         })
     }
 
+    /// The set of one heading.
     pub(crate) const fn of(heading: Heading) -> Self {
         Self(1 << heading as u8)
+    }
+
+    pub(crate) const fn insert(&mut self, heading: Heading) {
+        self.0 |= Self::of(heading).0;
+    }
+
+    /// The headings that are in both sets.
+    pub(crate) const fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     pub(crate) const fn has_diagonal(self) -> bool {
@@ -152,17 +178,21 @@ impl Headings {
 
     /// The member of a set of one.
     pub(crate) fn only(self) -> Option<Heading> {
-        self.iter().next().filter(|_| self.0.is_power_of_two())
+        if self.0.is_power_of_two() {
+            self.iter().next()
+        } else {
+            None
+        }
     }
 }
 
 impl FromIterator<Heading> for Headings {
     fn from_iter<I: IntoIterator<Item = Heading>>(headings: I) -> Self {
-        Self(
-            headings
-                .into_iter()
-                .fold(0, |bits, heading| bits | Self::of(heading).0),
-        )
+        let mut set = Self::default();
+        for heading in headings {
+            set.insert(heading);
+        }
+        set
     }
 }
 
@@ -170,20 +200,22 @@ impl FromStr for Headings {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.trim() {
-            "4" => Ok(Self::FOUR),
-            "8" => Ok(Self::EIGHT),
-            list => (list
-                .split(',')
-                .map(str::parse::<Heading>)
-                .collect::<Result<_>>())
-            .map_err(|_| {
-                invalid!(
+        let list = match text.trim() {
+            "4" => return Ok(Self::FOUR),
+            "8" => return Ok(Self::EIGHT),
+            list => list,
+        };
+        let mut set = Self::default();
+        for name in list.split(',') {
+            let Ok(heading) = name.parse() else {
+                bail!(
                     "{} is not a set of moves: use 4, 8 or a list such as E,S,SE",
                     quoted(text)
-                )
-            }),
+                );
+            };
+            set.insert(heading);
         }
+        Ok(set)
     }
 }
 
@@ -192,13 +224,10 @@ impl fmt::Display for Headings {
         match *self {
             Self::FOUR => f.write_str("4"),
             Self::EIGHT => f.write_str("8"),
-            _ => f.write_str(
-                &self
-                    .iter()
-                    .map(|heading| heading.to_string())
-                    .collect::<Vec<_>>()
-                    .join(","),
-            ),
+            _ => {
+                let names: Vec<_> = self.iter().map(Heading::name).collect();
+                f.write_str(&names.join(","))
+            }
         }
     }
 }

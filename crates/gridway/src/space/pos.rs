@@ -1,8 +1,9 @@
 //! Positions, sizes and rectangles.
 
-use super::Heading;
+use super::heading::Heading;
 use crate::error::{Result, bail};
 use std::fmt;
+use std::ops::Range;
 
 /// A cell's place, counted from 0, with row 0 on top. Positions sort in row-major order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +21,8 @@ impl Pos {
         Self { row, col }
     }
 
-    /// The cell `moves` ahead. Past the top or left side it wraps to a position that no grid contains.
+    /// The cell `moves` ahead. Past the top or left side it wraps to a position that no grid
+    /// contains.
     pub(crate) fn ahead(self, heading: Heading, moves: usize) -> Self {
         let (down, right) = heading.delta();
         let moves = moves as isize;
@@ -62,11 +64,14 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Fails on a grid with no cells, or with more than a `usize` can number.
+    /// An array of 16 bytes a cell must still have a size that Rust allows.
+    const MOST_CELLS: usize = isize::MAX as usize / 16;
+
+    /// Fails on a grid with no cells, or with too many to address.
     pub(crate) fn checked(rows: usize, cols: usize) -> Result<Self> {
         match rows.checked_mul(cols) {
             Some(0) => bail!("the grid is empty: it has {rows} rows and {cols} columns"),
-            Some(cells) if cells <= isize::MAX as usize / 16 => Ok(Self { rows, cols }),
+            Some(cells) if cells <= Self::MOST_CELLS => Ok(Self { rows, cols }),
             _ => bail!("a grid of {rows}×{cols} cells is too large to hold"),
         }
     }
@@ -81,33 +86,40 @@ impl Shape {
         pos.row < self.rows && pos.col < self.cols
     }
 
+    /// The row-major index of a position.
     pub(crate) fn index(self, pos: Pos) -> usize {
         pos.row * self.cols + pos.col
     }
 
+    /// The position of a row-major index.
     pub(crate) fn pos(self, index: usize) -> Pos {
         Pos::new(index / self.cols, index % self.cols)
     }
 
+    /// Every position, row by row.
     pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
         self.window().positions()
     }
 
+    /// The cell one move ahead, if it is on the grid.
     pub(crate) fn neighbour(self, pos: Pos, heading: Heading) -> Option<Pos> {
-        Some(pos.ahead(heading, 1)).filter(|&next| self.contains(next))
+        let next = pos.ahead(heading, 1);
+        self.contains(next).then_some(next)
     }
 
     /// What each heading adds to a row-major index, wrapping.
     pub(crate) fn offsets(self) -> [usize; 8] {
-        Heading::ALL
-            .map(|heading| heading.delta())
-            .map(|(down, right)| (down * self.cols as isize + right) as usize)
+        Heading::ALL.map(|heading| {
+            let (down, right) = heading.delta();
+            (down * self.cols as isize + right) as usize
+        })
     }
 
     pub(crate) fn on_border(self, pos: Pos) -> bool {
         pos.row == 0 || pos.col == 0 || pos.row + 1 == self.rows || pos.col + 1 == self.cols
     }
 
+    /// The window of the whole grid.
     pub(crate) fn window(self) -> Window {
         Window {
             corner: Pos::default(),
@@ -115,12 +127,13 @@ impl Shape {
         }
     }
 
-    /// Fails unless `pos` is on the grid.
+    /// Fails unless `pos` is on the grid. `role` says what it is, such as "start".
     pub(crate) fn require(self, role: &str, pos: Pos) -> Result<()> {
         if !self.contains(pos) {
             let last = Pos::new(self.rows - 1, self.cols - 1);
             bail!(
-                "the {role} {pos} is outside the {self} grid, whose cells run from 0,0 to {last} as ROW,COL"
+                "the {role} {pos} is outside the {self} grid, \
+                 whose cells run from 0,0 to {last} as ROW,COL"
             );
         }
         Ok(())
@@ -143,7 +156,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub(crate) fn new(rows: std::ops::Range<usize>, cols: std::ops::Range<usize>) -> Self {
+    pub(crate) fn new(rows: Range<usize>, cols: Range<usize>) -> Self {
         Self {
             corner: Pos::new(rows.start, cols.start),
             shape: Shape {
@@ -153,20 +166,25 @@ impl Window {
         }
     }
 
-    /// The smallest window that holds all these cells.
-    pub(crate) fn around(cells: impl Iterator<Item = Pos> + Clone) -> Self {
-        let span = |of: fn(Pos) -> usize| {
-            cells.clone().map(of).min().unwrap_or(0)
-                ..cells.clone().map(of).max().map_or(0, |last| last + 1)
+    /// The smallest window that holds all these cells; an empty one if there are none.
+    pub(crate) fn around(mut cells: impl Iterator<Item = Pos>) -> Self {
+        let Some(first) = cells.next() else {
+            return Self::default();
         };
-        Self::new(span(|pos| pos.row), span(|pos| pos.col))
+        let mut least = first;
+        let mut most = first;
+        for pos in cells {
+            least = Pos::new(least.row.min(pos.row), least.col.min(pos.col));
+            most = Pos::new(most.row.max(pos.row), most.col.max(pos.col));
+        }
+        Self::new(least.row..most.row + 1, least.col..most.col + 1)
     }
 
-    pub(crate) fn rows(self) -> std::ops::Range<usize> {
+    pub(crate) fn rows(self) -> Range<usize> {
         self.corner.row..self.corner.row + self.shape.rows
     }
 
-    pub(crate) fn cols(self) -> std::ops::Range<usize> {
+    pub(crate) fn cols(self) -> Range<usize> {
         self.corner.col..self.corner.col + self.shape.cols
     }
 
@@ -174,15 +192,15 @@ impl Window {
         self.rows().contains(&pos.row) && self.cols().contains(&pos.col)
     }
 
+    /// Every position, row by row.
     pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
         self.rows()
             .flat_map(move |row| self.cols().map(move |col| Pos::new(row, col)))
     }
 
+    /// The cells that are in both windows, which may be none.
     pub(crate) fn overlap(self, other: Self) -> Self {
-        let shared = |a: std::ops::Range<usize>, b: std::ops::Range<usize>| {
-            a.start.max(b.start)..a.end.min(b.end)
-        };
+        let shared = |a: Range<usize>, b: Range<usize>| a.start.max(b.start)..a.end.min(b.end);
         Self::new(
             shared(self.rows(), other.rows()),
             shared(self.cols(), other.cols()),
@@ -191,14 +209,11 @@ impl Window {
 
     /// This window with a margin of rows and columns, cut to the grid.
     pub(crate) fn grown(self, margin: Shape, grid: Shape) -> Self {
-        let grow = |span: std::ops::Range<usize>, by| {
-            span.start.saturating_sub(by)..span.end.saturating_add(by)
-        };
-        Self::new(
-            grow(self.rows(), margin.rows),
-            grow(self.cols(), margin.cols),
-        )
-        .overlap(grid.window())
+        let grow =
+            |span: Range<usize>, by| span.start.saturating_sub(by)..span.end.saturating_add(by);
+        let rows = grow(self.rows(), margin.rows);
+        let cols = grow(self.cols(), margin.cols);
+        Self::new(rows, cols).overlap(grid.window())
     }
 
     /// The row-major index, within the window, of a position on the whole grid.

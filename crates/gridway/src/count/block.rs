@@ -1,4 +1,16 @@
-//! The plain case: one start, one goal, two moves at a right angle, and only open, wall and no-turn cells.
+//! The plain case of counting: one start, one goal, two moves at a right angle, and only open, wall
+//! and no-turn cells.
+//!
+//! Each cell takes in the routes that come from the left and from above, and passes them on:
+//!
+//! | Cell | Rightward | Downward |
+//! |---|---|---|
+//! | open | left + above | left + above |
+//! | wall | 0 | 0 |
+//! | no turn | left | above |
+//!
+//! One route enters the start from above, and the count is what leaves the goal downward. The
+//! kernels in `modular` and `exact` both work out this recurrence.
 
 use crate::grid::{Grid, kind};
 use crate::rules::{Model, Trip};
@@ -13,21 +25,27 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
+    /// `None` unless this is the plain case.
     pub fn new(model: &'a Model, trip: &Trip) -> Option<Self> {
         let (&[start], &[goal]) = (&trip.starts[..], &trip.goals[..]) else {
             return None;
         };
-        let (upward, leftward) = (goal.row < start.row, goal.col < start.col);
-        let plain = model.moves == toward(start, goal)
-            && model.grid.exits.is_none()
-            && model.turn_costs[2].is_finite()
+        let has_arrows = model.grid.exits.is_some();
+        let allows_right_angles = model.turn_costs[2].is_finite();
+        let fixes_a_heading = trip.facing.is_some() || trip.end_facing.is_some();
+        let is_plain = model.moves == toward(start, goal)
+            && allows_right_angles
+            && !has_arrows
             && !model.has_limits()
-            && trip.facing.or(trip.end_facing).is_none();
-        plain.then(|| Self {
+            && !fixes_a_heading;
+        if !is_plain {
+            return None;
+        }
+        Some(Self {
             grid: &model.grid,
             window: Window::around([start, goal].into_iter()),
-            upward,
-            leftward,
+            upward: goal.row < start.row,
+            leftward: goal.col < start.col,
         })
     }
 
@@ -37,23 +55,19 @@ impl<'a> Block<'a> {
 
     /// Copies a row's kinds. Both ends count as open, since neither has a heading to keep.
     pub fn copy_row(&self, row: usize, kinds: &mut [u8]) {
-        let (rows, Shape { cols, .. }) = (self.window.rows(), self.shape());
-        let first = Pos::new(
-            if self.upward {
-                rows.end - 1 - row
-            } else {
-                rows.start + row
-            },
-            self.window.corner.col,
-        );
-        kinds.copy_from_slice(&self.grid.kinds[self.grid.shape().index(first)..][..cols]);
+        let Shape { rows, cols } = self.shape();
+        let corner = self.window.corner;
+        let from_top = if self.upward { rows - 1 - row } else { row };
+        let first = Pos::new(corner.row + from_top, corner.col);
+        let first = self.grid.shape().index(first);
+        kinds.copy_from_slice(&self.grid.kinds[first..first + cols]);
         if self.leftward {
             kinds.reverse();
         }
         if row == 0 {
             kinds[0] = kind::OPEN;
         }
-        if row + 1 == rows.len() {
+        if row == rows - 1 {
             kinds[cols - 1] = kind::OPEN;
         }
     }
@@ -66,12 +80,10 @@ pub(super) fn toward(start: Pos, goal: Pos) -> Headings {
     } else {
         Heading::S
     };
-    Headings::from_iter([
-        vertical,
-        if goal.col < start.col {
-            Heading::W
-        } else {
-            Heading::E
-        },
-    ])
+    let horizontal = if goal.col < start.col {
+        Heading::W
+    } else {
+        Heading::E
+    };
+    Headings::from_iter([vertical, horizontal])
 }

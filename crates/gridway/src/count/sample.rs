@@ -1,11 +1,14 @@
 //! Routes drawn exactly uniformly, without a table of exact counts.
 //!
-//! Each choice compares a random fraction with the rounded shares of its options. That is the exact choice unless
-//! the fraction falls within the rounding error of a boundary; only then are exact counts worked out, and more
-//! random digits drawn.
+//! **Idea.** A walk that takes each option in proportion to the ways on from it gives every route
+//! the same chance. Lay the options' shares end to end from 0 to 1, and draw a random fraction.
+//!
+//! **Why it is exact.** The shares come from rounded counts, with a known bound on their error. If
+//! the fraction is further than that from every boundary, exact shares would give the same choice.
+//! Only otherwise are exact counts worked out, and more digits of the same fraction drawn.
 
-use super::dag::{Dag, Ways, sum};
-use super::tally::{Exact, Rounded, Wide};
+use super::dag::{Dag, Ways, first_states, ways_from};
+use super::tally::{Exact, Rounded};
 use crate::control;
 use crate::error::Result;
 use crate::random::Random;
@@ -13,91 +16,113 @@ use crate::route::waypoints;
 use crate::space::Pos;
 use num_bigint::BigUint;
 
-/// The bits of a fraction that are drawn at first.
+/// The bits of a fraction that are drawn at first: as many as an `f64` holds.
 const BITS: u32 = 53;
 
-struct Sampler<'a, D> {
-    dag: &'a D,
-    ways: Ways<Wide>,
-    /// A bound on the error of a rounded share.
-    doubt: f64,
-    random: Random,
-}
-
-impl<D: Dag> Sampler<'_, D> {
-    /// Picks an option in proportion to the ways on from it.
-    fn choose(&mut self, options: &[Option<usize>]) -> Result<usize> {
-        let ways = options
-            .iter()
-            .map(|&option| self.ways.after(&Rounded, option));
-        let total = sum(&Rounded, ways.clone());
-        let drawn = self.random.bits() >> (64 - BITS);
-        let fraction = drawn as f64 / (1u64 << BITS) as f64;
-        let mut low = 0.0;
-        for (place, ways) in ways.enumerate() {
-            let high = low + ways.share_of(total);
-            if low + self.doubt < fraction && fraction < high - self.doubt {
-                return Ok(place);
-            }
-            low = high;
-        }
-
-        // The whole fraction is (drawn + rest) / 2^BITS, and only the whole part of rest × total matters.
-        let counts = Ways::of(self.dag, &Exact, options)?;
-        let total: BigUint = counts.iter().sum();
-        let mut rank = (&total * drawn + self.random.below_big(&total)) >> BITS;
-        let skipped = counts
-            .iter()
-            .take_while(|&count| (rank >= *count).then(|| rank -= count).is_some());
-        Ok(skipped.count())
-    }
-
-    fn route(&mut self, firsts: &[Option<usize>]) -> Result<Vec<Pos>> {
-        let opening = self.dag.openings()[self.choose(firsts)?];
-        let (mut cells, mut next) = (vec![opening.start], opening.state);
-        let mut options = Vec::new();
-        while let Some(state) = next {
-            cells.push(self.dag.pos(state));
-            options.clear();
-            if self
-                .dag
-                .moves_out_of_order(state, |next| options.push(Some(next)))
-            {
-                options.push(None);
-            }
-            next = options[self.choose(&options)?];
-        }
-        let mut kept = waypoints(cells);
-        kept.shrink_to_fit();
-        Ok(kept)
-    }
-}
-
-/// `count` routes as waypoints, or none if there is no route. `least_doubt` is 0 but in tests of the exact choice.
+/// `count` routes as waypoints, or none if there is no route.
+///
+/// `least_error` is 0 but in tests, which raise it to force the exact choice.
 pub(super) fn samples(
     dag: &impl Dag,
     count: usize,
     seed: u64,
-    least_doubt: f64,
+    least_error: f64,
 ) -> Result<Vec<Vec<Pos>>> {
     let ways = Ways::table(dag, &Rounded)?;
-    let firsts: Vec<_> = dag.openings().iter().map(|opening| opening.state).collect();
-    if firsts
-        .iter()
-        .all(|&first| ways.after(&Rounded, first).is_zero())
-    {
+    let first_states = first_states(dag);
+    if ways.after_any(&first_states).is_zero() {
         return Ok(Vec::new());
     }
-    // A count has been through at most nine roundings for each move of its longest route, and a share divides two.
-    let roundings = 9 * dag.longest_route() + 2 * firsts.len() + 20;
-    let doubt = (2.0 * roundings as f64 * f64::EPSILON).max(least_doubt);
     let mut sampler = Sampler {
         dag,
         ways,
-        doubt,
+        error: share_error(dag).max(least_error),
         random: Random::new(seed),
     };
-    let draw =
-        |index| control::progress("sampling", index, count).and_then(|()| sampler.route(&firsts));
-    (0..count).map(draw).collect()
+    let mut routes = Vec::new();
+    for index in 0..count {
+        control::progress("sampling", index, count)?;
+        routes.push(sampler.route(&first_states)?);
+    }
+    Ok(routes)
+}
+
+/// A bound on the error of a boundary between rounded shares.
+fn share_error(dag: &impl Dag) -> f64 {
+    // A count is a sum of up to eight moves and an end, so it has been through at most nine
+    // roundings for each move of its longest route. A choice then sums its options twice: for the
+    // total, and for the boundaries.
+    let roundings = 9 * dag.longest_route() + 2 * dag.openings().len() + 20;
+    // A share divides two such counts.
+    2.0 * roundings as f64 * f64::EPSILON
+}
+
+struct Sampler<'a, D> {
+    dag: &'a D,
+    ways: Ways<'a, Rounded>,
+    /// See [`share_error`].
+    error: f64,
+    random: Random,
+}
+
+impl<D: Dag> Sampler<'_, D> {
+    /// Draws one route, as waypoints.
+    fn route(&mut self, first_states: &[Option<usize>]) -> Result<Vec<Pos>> {
+        let opening = self.dag.openings()[self.choose(first_states)?];
+        let mut cells = vec![opening.start];
+        let mut next = opening.state;
+        let mut options = Vec::new();
+        while let Some(state) = next {
+            cells.push(self.dag.pos(state));
+            options.clear();
+            let may_end = self
+                .dag
+                .moves_out_of_order(state, |next| options.push(Some(next)));
+            if may_end {
+                options.push(None);
+            }
+            next = options[self.choose(&options)?];
+        }
+        let mut route = waypoints(cells);
+        route.shrink_to_fit();
+        Ok(route)
+    }
+
+    /// The place of an option, picked in proportion to the ways on from it. `None` is to end.
+    fn choose(&mut self, options: &[Option<usize>]) -> Result<usize> {
+        let drawn = self.random.bits() >> (64 - BITS);
+        match self.choose_by_rounded_counts(options, drawn) {
+            Some(place) => Ok(place),
+            None => self.choose_by_exact_counts(options, drawn),
+        }
+    }
+
+    /// `None` if the fraction is too near a boundary to tell.
+    fn choose_by_rounded_counts(&self, options: &[Option<usize>], drawn: u64) -> Option<usize> {
+        let fraction = drawn as f64 / (1u64 << BITS) as f64;
+        let total = self.ways.after_any(options);
+        let mut low = 0.0;
+        for (place, &option) in options.iter().enumerate() {
+            let high = low + self.ways.after(option).share_of(total);
+            if low + self.error < fraction && fraction < high - self.error {
+                return Some(place);
+            }
+            low = high;
+        }
+        None
+    }
+
+    fn choose_by_exact_counts(&mut self, options: &[Option<usize>], drawn: u64) -> Result<usize> {
+        let counts = ways_from(self.dag, &Exact, options)?;
+        let total: BigUint = counts.iter().sum();
+        // The whole fraction is (drawn + rest) / 2^BITS, with the rest uniform from 0 to 1. It
+        // picks the route of rank ⌊fraction × total⌋, for which only ⌊rest × total⌋ matters.
+        let mut rank = (&total * drawn + self.random.below_big(&total)) >> BITS;
+        let mut place = 0;
+        while rank >= counts[place] {
+            rank -= &counts[place];
+            place += 1;
+        }
+        Ok(place)
+    }
 }

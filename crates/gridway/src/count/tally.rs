@@ -1,9 +1,13 @@
-//! The kinds of number that routes are counted in.
+//! The kinds of number that routes are counted in: exact, modular, and rounded.
 
 use num_bigint::BigUint;
 
+/// Decimal digits to a bit, for messages.
+pub(super) const DIGITS_PER_BIT: f64 = 0.302;
+
 /// A way to add counts.
 pub(super) trait Tally {
+    /// Its default is zero.
     type Count: Clone + Default;
 
     fn add(&self, total: &mut Self::Count, more: &Self::Count);
@@ -19,8 +23,17 @@ pub(super) trait Tally {
     fn bytes(&self, _bits: f64) -> f64 {
         size_of::<Self::Count>() as f64
     }
+
+    fn sum(&self, counts: impl IntoIterator<Item = Self::Count>) -> Self::Count {
+        let mut total = Self::Count::default();
+        for count in counts {
+            self.add(&mut total, &count);
+        }
+        total
+    }
 }
 
+/// Every digit.
 pub(super) struct Exact;
 
 impl Tally for Exact {
@@ -31,7 +44,7 @@ impl Tally for Exact {
     }
 
     fn one(&self) -> BigUint {
-        1u8.into()
+        BigUint::from(1u8)
     }
 
     fn clear(&self, count: &mut BigUint) {
@@ -39,7 +52,9 @@ impl Tally for Exact {
     }
 
     fn bytes(&self, bits: f64) -> f64 {
-        40.0 + bits / 8.0
+        // The vector that holds the digits, and the allocator's own record of it.
+        const OVERHEAD: f64 = 40.0;
+        OVERHEAD + bits / 8.0
     }
 }
 
@@ -52,6 +67,7 @@ impl Tally for Modulo {
     #[inline]
     fn add(&self, total: &mut u64, more: &u64) {
         let sum = *total + more;
+        // Below the modulus the subtraction wraps, and the sum itself is the smaller.
         *total = sum.min(sum.wrapping_sub(self.0));
     }
 
@@ -63,60 +79,65 @@ impl Tally for Modulo {
 /// To 53 bits, at any size.
 pub(super) struct Rounded;
 
-/// `digits × 2^(256 × scale)`. Each count has its own scale: those in one row can differ by more than an `f64` spans.
+/// `mantissa × BASE^exponent`, with a mantissa of 0 or from 1 up to `BASE`.
+///
+/// Each count has its own exponent: those in one row can differ by more than an `f64` spans. It is
+/// packed into 12 bytes, as a table holds one for every state.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, packed(4))]
-pub(super) struct Wide {
-    digits: f64,
-    scale: i32,
+pub(super) struct WideFloat {
+    mantissa: f64,
+    exponent: i32,
 }
 
-impl Wide {
-    const STEP: f64 = f64::from_bits((1023 + 256) << 52);
+impl WideFloat {
+    /// 2^256. Dividing by a power of two rounds nothing.
+    const BASE: f64 = f64::from_bits((1023 + 256) << 52);
 
     pub fn is_zero(self) -> bool {
-        self.digits == 0.0
-    }
-
-    /// The digits on a scale that is no smaller than this count's own.
-    #[inline]
-    fn digits_at(self, scale: i32) -> f64 {
-        match scale - self.scale {
-            0 => self.digits,
-            1 => self.digits / Self::STEP,
-            2 => self.digits / Self::STEP / Self::STEP,
-            _ => 0.0,
-        }
+        self.mantissa == 0.0
     }
 
     /// This count as a fraction of a sum that it is part of.
     #[inline]
     pub fn share_of(self, whole: Self) -> f64 {
-        self.digits_at(whole.scale) / whole.digits
+        self.mantissa_for(whole.exponent) / whole.mantissa
+    }
+
+    /// The mantissa that goes with an exponent no smaller than this count's own.
+    #[inline]
+    fn mantissa_for(self, exponent: i32) -> f64 {
+        match exponent - self.exponent {
+            0 => self.mantissa,
+            1 => self.mantissa / Self::BASE,
+            2 => self.mantissa / Self::BASE / Self::BASE,
+            // Under 2^-512 of any count that has that exponent.
+            _ => 0.0,
+        }
     }
 }
 
 impl Tally for Rounded {
-    type Count = Wide;
+    type Count = WideFloat;
 
     #[inline]
-    fn add(&self, total: &mut Wide, more: &Wide) {
-        let scale = { total.scale }.max(more.scale);
-        let digits = total.digits_at(scale) + more.digits_at(scale);
-        *total = if digits < Wide::STEP {
-            Wide { digits, scale }
+    fn add(&self, total: &mut WideFloat, more: &WideFloat) {
+        let exponent = i32::max(total.exponent, more.exponent);
+        let mantissa = total.mantissa_for(exponent) + more.mantissa_for(exponent);
+        *total = if mantissa < WideFloat::BASE {
+            WideFloat { mantissa, exponent }
         } else {
-            Wide {
-                digits: digits / Wide::STEP,
-                scale: scale + 1,
+            WideFloat {
+                mantissa: mantissa / WideFloat::BASE,
+                exponent: exponent + 1,
             }
         };
     }
 
-    fn one(&self) -> Wide {
-        Wide {
-            digits: 1.0,
-            scale: 0,
+    fn one(&self) -> WideFloat {
+        WideFloat {
+            mantissa: 1.0,
+            exponent: 0,
         }
     }
 }

@@ -1,19 +1,25 @@
-//! The three steps of flow as plain functions, for a scheduler such as Dask to run where the chunks are.
+//! The three steps of flow as plain functions, for a scheduler such as Dask to run where the chunks
+//! are.
 //!
-//! Only what [`survey`] and [`join`] return travels, and both grow with a chunk's border. This module serves the
-//! Python package and is not part of the stable API.
+//! Only what [`survey`] and [`join`] return travels, and both grow with a chunk's border. This
+//! module serves the Python package and is not part of the stable API.
 
-use super::borders::Borders;
-use super::encoding::Decoder;
-use super::seeds::{self, BasinSeeds, Inflows, is_wide};
+use super::accumulation::{self, Weights};
+use super::basins::{Numbering, TileNumbering};
+use super::decoder::Decoder;
+use super::encoding::Encoding;
+use super::fate;
+use super::graph::BorderGraph;
+use super::inflows::Inflows;
+use super::integer::{WIDE_FROM, Width};
+use super::links::TileLinks;
 use super::sum::Sum;
-use super::survey::Survey;
 use super::tile::Tile;
-use super::tiling::Tiling;
 use crate::error::{Result, bail};
-use crate::flow::Encoding;
 use crate::grid::{Raster, Values};
 use crate::space::{Shape, Window};
+use crate::tiles::Tiling;
+use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 
 /// One chunk of a raster of arrows.
@@ -41,71 +47,67 @@ pub enum Job {
 
 /// What [`join`] needs of a chunk.
 #[derive(Serialize, Deserialize)]
-pub struct Report(Survey, Option<Vec<Sum>>);
+pub struct Report {
+    links: TileLinks,
+    /// With weights, what the chunk accumulates by itself at each border cell.
+    sums: Option<Vec<Sum>>,
+}
 
 /// What a chunk needs of the others.
 #[derive(Serialize, Deserialize)]
-pub struct Reply(Seeds);
+pub struct Reply(Surroundings);
 
 #[derive(Serialize, Deserialize)]
-enum Seeds {
+enum Surroundings {
     Counts(Inflows<u64>),
     Sums(Inflows<Sum>),
-    Basins(BasinSeeds),
+    Basins(TileNumbering),
+    /// The fate that follows each border cell.
     Fates(Vec<u8>),
 }
 
 impl Chunk<'_> {
-    fn solve(&self) -> Result<(Tile, Option<Vec<f64>>)> {
+    fn solve(&self) -> Result<Tile> {
         if self.encoding.validate()? == Encoding::Auto {
             bail!("a chunk cannot tell the table by itself; name the encoding");
         }
-        if self.codes.shape() != self.window.shape
-            || self.weights.is_some_and(|w| w.shape() != self.window.shape)
-        {
-            bail!(
-                "the chunk at {} is not of its stated size, {}",
-                self.window.corner,
-                self.window.shape
-            );
+        let Window { corner, shape } = self.window;
+        let has_other_size = |raster: &Raster| raster.shape() != shape;
+        if has_other_size(self.codes) || self.weights.is_some_and(has_other_size) {
+            bail!("the chunk at {corner} is not of its stated size, {shape}");
         }
+        let decoder = Decoder::new(self.encoding, &self.codes.header);
         let mut tile = Tile::default();
-        tile.load(
-            self.codes,
-            &Decoder::new(self.encoding, &self.codes.header),
-            self.window,
-            self.whole,
-        )?;
-        let weights = self
-            .weights
-            .map(|part| seeds::weights(&tile, part))
-            .transpose()?;
-        Ok((tile, weights.map(|(weights, _)| weights)))
+        tile.decode(self.codes, &decoder, self.window, self.whole)?;
+        tile.solve(Level::new());
+        Ok(tile)
     }
 }
 
 /// Solves a chunk alone.
 pub fn survey(chunk: &Chunk) -> Result<Report> {
-    let (tile, weights) = chunk.solve()?;
-    let at_rim = |weights: Vec<f64>| {
-        let mut sums: Vec<_> = weights.into_iter().map(Sum::of).collect();
-        tile.gather(&mut sums);
-        tile.rim().map(|cell| sums[cell]).collect()
-    };
-    Ok(Report(Survey::of(&tile), weights.map(at_rim)))
+    let tile = chunk.solve()?;
+    let mut border_sums = None;
+    if let Some(weights) = chunk.weights {
+        let mut sums = Weights::read(&tile, weights)?.to_sums();
+        tile.accumulate(&mut sums);
+        border_sums = Some(tile.on_border(&sums));
+    }
+    Ok(Report {
+        links: TileLinks::of(&tile),
+        sums: border_sums,
+    })
 }
 
-/// Solves the graph of borders. Reports and replies are in row-major order of chunks with these heights and widths.
+/// Solves the graph of borders. Reports and replies are in row-major order of chunks with these
+/// heights and widths.
 pub fn join(
     heights: &[usize],
     widths: &[usize],
     reports: Vec<Report>,
     job: Job,
 ) -> Result<Vec<Reply>> {
-    let (count, (surveys, sums)): (_, (Vec<_>, Vec<_>)) = (
-        reports.len(),
-        reports.into_iter().map(|r| (r.0, r.1)).unzip(),
-    );
+    let count = reports.len();
     if count == 0 || count != heights.len() * widths.len() {
         bail!(
             "{count} chunks do not fill {}×{} places",
@@ -113,44 +115,54 @@ pub fn join(
             widths.len()
         );
     }
-    let borders = Borders::new(Tiling::of_sizes(heights, widths), surveys)?;
-    let each = |seeds: &dyn Fn(usize) -> Seeds| (0..count).map(seeds).map(Reply).collect();
-    Ok(
-        match (
-            job,
-            sums.into_iter()
-                .collect::<Option<Vec<_>>>()
-                .map(|sums| sums.concat()),
-        ) {
-            (Job::Accumulation, Some(alone)) => {
-                let sums = borders.gather(|node, _| alone[node]);
-                each(&|tile| Seeds::Sums(borders.inflows(tile, &sums)))
-            }
-            (Job::Accumulation, None) => {
-                let counts = borders.counts();
-                each(&|tile| Seeds::Counts(borders.inflows(tile, &counts)))
-            }
-            (Job::Basins, _) => {
-                let basins = borders.basins();
-                each(&|tile| Seeds::Basins(basins.seeds(tile)))
-            }
-            (Job::Fate, _) => {
-                let fates = borders.fates();
-                each(&|tile| Seeds::Fates(borders.onward(tile, &fates)))
-            }
-        },
-    )
+    let is_weighted = reports.iter().all(|report| report.sums.is_some());
+    let mut tiles = Vec::with_capacity(count);
+    let mut sums = Vec::new();
+    for report in reports {
+        tiles.push(report.links);
+        sums.extend(report.sums.unwrap_or_default());
+    }
+    let graph = BorderGraph::new(Tiling::of_sizes(heights, widths), tiles)?;
+
+    let reply_to_each = |surroundings: &dyn Fn(usize) -> Surroundings| {
+        (0..count).map(surroundings).map(Reply).collect()
+    };
+    Ok(match job {
+        Job::Accumulation if is_weighted => {
+            let inflows = graph.accumulate(|node, _| sums[node]);
+            reply_to_each(&|tile| Surroundings::Sums(graph.inflows_of(tile, &inflows)))
+        }
+        Job::Accumulation => {
+            let inflows = graph.cell_inflows();
+            reply_to_each(&|tile| Surroundings::Counts(graph.inflows_of(tile, &inflows)))
+        }
+        Job::Basins => {
+            let numbering = Numbering::new(&graph);
+            reply_to_each(&|tile| Surroundings::Basins(numbering.of_tile(tile)))
+        }
+        Job::Fate => {
+            let fates = fate::node_fates(&graph);
+            reply_to_each(&|tile| Surroundings::Fates(graph.onward_of(tile, &fates)))
+        }
+    })
 }
 
 /// A chunk's part of the result.
 pub fn finish(chunk: &Chunk, reply: &Reply, exclude_self: bool) -> Result<Values> {
-    let ((tile, weights), wide) = (chunk.solve()?, is_wide(chunk.whole));
+    let tile = chunk.solve()?;
+    let width = Width::of(chunk.whole, WIDE_FROM);
     match &reply.0 {
-        Seeds::Counts(inflows) => Ok(inflows.counts(&tile, exclude_self, wide)),
-        Seeds::Sums(inflows) => {
-            inflows.sums(&tile, &weights.unwrap_or_else(|| tile.ones()), exclude_self)
+        Surroundings::Counts(inflows) => {
+            Ok(accumulation::counts(&tile, inflows, exclude_self, width))
         }
-        Seeds::Basins(seeds) => Ok(seeds.ids(&tile, wide)),
-        Seeds::Fates(onward) => Ok(seeds::fates(&tile, onward)),
+        Surroundings::Sums(inflows) => {
+            let weights = match chunk.weights {
+                Some(weights) => Weights::read(&tile, weights)?,
+                None => Weights::ones(&tile),
+            };
+            accumulation::sums(&tile, inflows, &weights, exclude_self)
+        }
+        Surroundings::Basins(numbering) => Ok(numbering.ids(&tile, width)),
+        Surroundings::Fates(onward) => Ok(fate::fates(&tile, onward)),
     }
 }

@@ -1,159 +1,170 @@
 //! Telling a raster's table from its values and its loops, or refusing to.
+//!
+//! Values alone cannot tell tables that use the same codes in another order. But rivers have no
+//! loops, and a wrong table tends to make them.
 
 use super::arrow::{SINK, UNKNOWN};
-use super::borders::Borders;
-use super::encoding::{Decoder, Encoding};
-use super::survey::Survey;
-use super::tile::Tile;
-use super::tiles::Tiles;
-use crate::control::note;
+use super::drainage::{Drainage, Tuning};
+use super::encoding::Encoding;
+use crate::control::{note, option, option_set};
 use crate::error::{Result, invalid};
 use crate::grid::{Entry, Raster};
+use crate::tiles::{Part, Pass, Plan, Reader, Source};
+use std::sync::Arc;
 
-pub(super) struct Surveyed {
-    pub decoder: Decoder,
-    pub borders: Borders,
-    /// Each tile's arrows, unless memory is limited.
-    pub packed: Option<Vec<Vec<u8>>>,
+/// A number for each of [`Encoding::NAMED`].
+type PerTable = [usize; Encoding::NAMED.len()];
+
+/// A table that fits the values, and the loops that the raster has under it.
+struct Trial {
+    table: Encoding,
+    loops: u64,
 }
 
-/// The first pass over all tiles.
-pub(super) fn survey(tiles: &Tiles, encoding: Encoding) -> Result<Surveyed> {
-    let decoder = Decoder::new(encoding, tiles.source.header());
-    let (mut found, keeps) = ((Vec::new(), Vec::new()), tiles.plan.limit.is_none());
-    let work = |tile: &Tile| Ok((Survey::of(tile), keeps.then(|| tile.packed())));
-    tiles.each("following arrows", &decoder, None, work, |one| {
-        found.extend([one]);
-        Ok(())
-    })?;
-    let (surveys, packed): (_, Vec<_>) = found;
-    Ok(Surveyed {
-        decoder,
-        borders: Borders::new(tiles.tiling.clone(), surveys)?,
-        packed: packed.into_iter().collect(),
-    })
+/// Solves a raster under the table that [`Encoding::Auto`] stands for.
+pub(super) fn detect(source: &Arc<dyn Source>, plan: &Plan, tuning: Tuning) -> Result<Drainage> {
+    let solve = |table| Drainage::new(source, table, plan, tuning);
+    let fitting = fitting_tables(&**source, plan)?;
+    match fitting[..] {
+        // With no number among the values, the table makes no difference.
+        [Encoding::Letters, ..] => return solve(Encoding::Letters),
+        [only] => {
+            note(format!(
+                "the codes are read as {only}, the only table that fits them"
+            ));
+            return solve(only);
+        }
+        _ => {}
+    }
+
+    // Only one solution is held at a time. The first table goes last, as it is the likeliest.
+    let mut trials = Vec::new();
+    let mut held = None;
+    for &table in fitting.iter().rev() {
+        drop(held.take());
+        let drainage = solve(table)?;
+        let loops = drainage.graph.summary.loops;
+        trials.insert(0, Trial { table, loops });
+        held = Some(drainage);
+    }
+    let table = choose(&trials).map_err(|error| source.header().blame(error))?;
+    if let Some(drainage) = held
+        && drainage.encoding == table
+    {
+        return Ok(drainage);
+    }
+    solve(table)
 }
 
-/// For each named table, the number of cells that are not in it.
-fn misfits(tiles: &Tiles) -> Result<[usize; Encoding::NAMED.len()]> {
-    let mut totals = [0; Encoding::NAMED.len()];
-    let count = |_, part: Raster| {
-        let all = || {
-            (0..part.shape().cells())
-                .map(|index| (part.entry(index), 1))
-                .collect()
-        };
-        let entries = part
-            .census(1000)
-            .filter(|_| part.strays.is_empty())
-            .unwrap_or_else(all);
-        Ok(Encoding::NAMED.map(|(table, _)| {
-            entries
-                .iter()
-                .filter(|e| !fits(table, e.0))
-                .map(|e| e.1)
-                .sum::<usize>()
-        }))
-    };
-    tiles.each_part(count, |counts| {
-        totals
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(total, count)| *total += count);
-        Ok(())
-    })?;
-    Ok(totals)
+/// The one table with no loops, with a note that says so.
+fn choose(trials: &[Trial]) -> Result<Encoding> {
+    let mut without_loops = Vec::new();
+    let mut listed = Vec::new();
+    for Trial { table, loops } in trials {
+        listed.push(format!("{table} {loops}"));
+        if *loops == 0 {
+            without_loops.push(*table);
+        }
+    }
+    let listed = listed.join(", ");
+    let encoding = option("encoding");
+    match without_loops[..] {
+        [only] => note(format!(
+            "the codes are read as {only}, the only fitting table with no loops (loops: {listed})"
+        )),
+        [Encoding::Esri, Encoding::Whitebox, ..] => note(format!(
+            "the codes are read as esri, but whitebox fits as well (loops: {listed}); \
+             {encoding} settles it"
+        )),
+        _ => {
+            return Err(invalid!(
+                "the codes fit several tables, and their loops do not tell which is right \
+                 (loops: {listed}); name it with {encoding}"
+            ));
+        }
+    }
+    Ok(without_loops[0])
 }
 
+/// A sum of ESRI codes does not count as fitting: nearly any byte is one.
 fn fits(table: Encoding, entry: Entry) -> bool {
     table.arrow_of(entry) & (UNKNOWN | SINK) == 0
 }
 
-/// Names the first cell that is not in the table which fits best.
-fn refuse(tiles: &Tiles, nearest: Encoding) -> Result<()> {
-    let check = |tile: usize, part: Raster| {
-        let Some(index) =
-            (0..part.shape().cells()).find(|&index| !fits(nearest, part.entry(index)))
-        else {
-            return Ok(());
-        };
-        let (entry, mut cause) = (part.entry(index), String::new());
+fn pass_over_codes<'a>(source: &'a dyn Source, plan: &'a Plan) -> Pass<'a, Reader<'a>> {
+    Pass::new("reading codes", plan, Reader::new(source, plan))
+}
+
+/// The named tables that hold every value. If there is none, the error names the first cell that is
+/// not in the table which comes nearest.
+fn fitting_tables(source: &dyn Source, plan: &Plan) -> Result<Vec<Encoding>> {
+    let mut misfits = PerTable::default();
+    pass_over_codes(source, plan).run(
+        |part| Ok(count_misfits(&part.raster)),
+        |counts| {
+            for (total, count) in misfits.iter_mut().zip(counts) {
+                *total += count;
+            }
+            Ok(())
+        },
+    )?;
+    let fewest = misfits.into_iter().min().unwrap_or(0);
+    let mut nearest = Vec::new();
+    for ((table, _), count) in Encoding::NAMED.into_iter().zip(misfits) {
+        if count == fewest {
+            nearest.push(table);
+        }
+    }
+    if fewest > 0 {
+        pass_over_codes(source, plan).run(|part| require_fit(part, nearest[0]), Ok)?;
+    }
+    Ok(nearest)
+}
+
+/// For each named table, the number of cells that are not in it.
+fn count_misfits(codes: &Raster) -> PerTable {
+    /// With more distinct values than this, a census is no shortcut.
+    const MOST_DISTINCT: usize = 1000;
+    let mut misfits = PerTable::default();
+    let mut count = |entry: Entry, cells: usize| {
+        for (total, (table, _)) in misfits.iter_mut().zip(Encoding::NAMED) {
+            if !fits(table, entry) {
+                *total += cells;
+            }
+        }
+    };
+    // A census would take characters among the numbers for no data.
+    if codes.strays.is_empty()
+        && let Some(census) = codes.census(MOST_DISTINCT)
+    {
+        for (entry, cells) in census {
+            count(entry, cells);
+        }
+    } else {
+        for index in 0..codes.shape().cells() {
+            count(codes.entry(index), 1);
+        }
+    }
+    misfits
+}
+
+/// Fails at the first cell that is not in the `nearest` table.
+fn require_fit(part: &Part, nearest: Encoding) -> Result<()> {
+    for (index, pos) in part.window.positions().enumerate() {
+        let entry = part.raster.entry(index);
+        if fits(nearest, entry) {
+            continue;
+        }
+        let mut cause = String::new();
         if nearest != Encoding::Letters {
             cause += "no table of direction codes fits all the values; ";
         }
         cause += &nearest.refusal(entry);
         if nearest.arrow_of(entry) & SINK != 0 {
-            cause += "; --encoding esri reads a sum of codes as a pit";
+            let esri = option_set("encoding", Encoding::Esri);
+            cause += &format!("; {esri} reads a sum of codes as a pit");
         }
-        Err(part
-            .header
-            .fault_at(tiles.tiling.window(tile).pos(index), cause))
-    };
-    tiles.each_part(check, Ok)
-}
-
-pub(super) fn detect(tiles: &Tiles) -> Result<Surveyed> {
-    let tables = Encoding::NAMED
-        .map(|(table, _)| table)
-        .into_iter()
-        .zip(misfits(tiles)?);
-    let fitting: Vec<_> = tables
-        .clone()
-        .filter(|&(_, misfits)| misfits == 0)
-        .map(|(table, _)| table)
-        .collect();
-    match fitting[..] {
-        [] => refuse(
-            tiles,
-            tables
-                .min_by_key(|&(_, misfits)| misfits)
-                .map_or(Encoding::Esri, |(table, _)| table),
-        )?,
-        [Encoding::Letters, ..] => return survey(tiles, Encoding::Letters),
-        [only] => {
-            note(format!(
-                "the codes are read as {only}, the only table that fits them"
-            ));
-            return survey(tiles, only);
-        }
-        _ => {}
+        return Err(part.raster.header.fault_at(pos, cause));
     }
-    // Only one survey is held at a time. The first table goes last, as it is the likeliest to be kept.
-    let (mut loops, mut last) = (Vec::new(), None);
-    for &table in fitting.iter().rev() {
-        drop(last.take());
-        loops.insert(
-            0,
-            (
-                table,
-                last.insert(survey(tiles, table)?).borders.summary.loops,
-            ),
-        );
-    }
-    let clean: Vec<_> = loops
-        .iter()
-        .filter(|&&(_, loops)| loops == 0)
-        .map(|&(table, _)| table)
-        .collect();
-    let listed = loops
-        .iter()
-        .map(|(table, loops)| format!("{table} {loops}"))
-        .collect::<Vec<_>>()
-        .join(", ");
-    match clean[..] {
-        [only] => note(format!(
-            "the codes are read as {only}, the only fitting table with no loops (loops: {listed})"
-        )),
-        [Encoding::Esri, Encoding::Whitebox, ..] => note(format!(
-            "the codes are read as esri, but whitebox fits as well (loops: {listed}); --encoding settles it"
-        )),
-        _ => {
-            let error = invalid!(
-                "the codes fit several tables, and their loops do not tell which is right (loops: {listed}); name it with --encoding"
-            );
-            return Err(tiles.source.header().blame(error));
-        }
-    }
-    last.filter(|last| last.decoder.encoding == clean[0])
-        .map_or_else(|| survey(tiles, clean[0]), Ok)
+    Ok(())
 }

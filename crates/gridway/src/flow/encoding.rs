@@ -1,25 +1,15 @@
-//! The tables of direction codes. Each is decoded once, at the boundary, into one byte per arrow.
+//! The tables of direction codes.
 
-use crate::error::{Error, Result, bail, invalid, quoted};
-use crate::grid::{Entry, Raster, Sample, Values, each_type};
+use super::arrow;
+use crate::control::{option, option_set};
+use crate::error::{Error, Result, bail, quoted};
+use crate::grid::Entry;
 use crate::space::Heading;
 use std::fmt;
 use std::str::FromStr;
 
-/// A decoded cell: a [`Heading`] as 0 to 7, or one of these.
-pub(crate) mod arrow {
-    pub const PIT: u8 = 8;
-    pub const NO_DATA: u8 = 9;
-    /// Beside a tile: off the raster.
-    pub const EDGE: u8 = 10;
-    /// Beside a tile: in another tile.
-    pub const BEYOND: u8 = 11;
-    /// A flag on a pit that was written as a sum of codes.
-    pub const SINK: u8 = 0x10;
-    pub const UNKNOWN: u8 = 0x80;
-}
-
-/// How a raster writes its arrows. It parses from a name, or from eight codes as in `3,4,5,6,7,8,1,2`.
+/// How a raster writes its arrows. It parses from a name, or from eight codes as in
+/// `3,4,5,6,7,8,1,2`.
 ///
 /// | Table | E | SE | S | SW | W | NW | N | NE | Pit | No data |
 /// |---|---|---|---|---|---|---|---|---|---|---|
@@ -34,7 +24,8 @@ pub(crate) mod arrow {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// The one table that fits the values, or else the one fitting table with no loops. Any other case is an error.
+    /// The one table that fits the values, or else the one fitting table with no loops. Any other
+    /// case is an error.
     #[default]
     Auto,
     /// `U R D L`, `N E S W`, `^ > v <` or Unicode arrows; `.` or `o` is a pit and `#` no data.
@@ -59,14 +50,31 @@ pub enum Encoding {
     Custom([i32; 8]),
 }
 
-struct Table {
+/// The numbers of one encoding. Of several for one meaning, the first is the one to write.
+pub(super) struct Table {
     /// Clockwise from east.
     codes: [i32; 8],
-    pits: &'static [i32],
-    no_data: &'static [i32],
+    pub pits: &'static [i32],
+    pub no_data: &'static [i32],
+}
+
+impl Table {
+    const fn new(codes: [i32; 8], pits: &'static [i32], no_data: &'static [i32]) -> Self {
+        Self {
+            codes,
+            pits,
+            no_data,
+        }
+    }
+
+    /// Each heading with its code.
+    pub fn headings(&self) -> impl Iterator<Item = (Heading, i32)> {
+        (0..8).map(|eighths| (Heading::E.turned(eighths), self.codes[eighths]))
+    }
 }
 
 impl Encoding {
+    /// The tables that [`Encoding::Auto`] tries, the likeliest first.
     pub(super) const NAMED: [(Self, &str); 9] = [
         (Self::Letters, "letters"),
         (Self::Esri, "esri"),
@@ -79,120 +87,103 @@ impl Encoding {
         (Self::Degrees, "degrees"),
     ];
 
-    fn table(self) -> Option<Table> {
-        let (codes, pits, no_data): (_, &[i32], &[i32]) = match self {
+    /// `None` if this is no table of numbers.
+    pub(super) fn table(self) -> Option<Table> {
+        Some(match self {
             Self::Auto | Self::Letters => return None,
-            Self::Esri => ([1, 2, 4, 8, 16, 32, 64, 128], &[0, -1, 255], &[247, -9]),
-            Self::Whitebox => ([2, 4, 8, 16, 32, 64, 128, 1], &[0], &[]),
-            Self::Ldd => ([6, 3, 2, 1, 4, 7, 8, 9], &[5], &[255]),
-            Self::Grass => ([8, 7, 6, 5, 4, 3, 2, 1], &[0], &[]),
-            Self::Taudem => ([1, 8, 7, 6, 5, 4, 3, 2], &[], &[]),
-            Self::Richdem => ([5, 6, 7, 8, 1, 2, 3, 4], &[0], &[255]),
-            Self::Saga => ([2, 3, 4, 5, 6, 7, 0, 1], &[-1], &[]),
-            Self::Degrees => ([360, 315, 270, 225, 180, 135, 90, 45], &[], &[]),
-            Self::Custom(codes) => (codes, if codes.contains(&0) { &[] } else { &[0] }, &[]),
-        };
-        Some(Table {
-            codes,
-            pits,
-            no_data,
+            Self::Esri => Table::new([1, 2, 4, 8, 16, 32, 64, 128], &[0, -1, 255], &[247, -9]),
+            Self::Whitebox => Table::new([2, 4, 8, 16, 32, 64, 128, 1], &[0], &[]),
+            Self::Ldd => Table::new([6, 3, 2, 1, 4, 7, 8, 9], &[5], &[255]),
+            Self::Grass => Table::new([8, 7, 6, 5, 4, 3, 2, 1], &[0], &[]),
+            Self::Taudem => Table::new([1, 8, 7, 6, 5, 4, 3, 2], &[], &[]),
+            Self::Richdem => Table::new([5, 6, 7, 8, 1, 2, 3, 4], &[0], &[255]),
+            Self::Saga => Table::new([2, 3, 4, 5, 6, 7, 0, 1], &[-1], &[]),
+            Self::Degrees => Table::new([360, 315, 270, 225, 180, 135, 90, 45], &[], &[]),
+            Self::Custom(codes) if codes.contains(&0) => Table::new(codes, &[], &[]),
+            Self::Custom(codes) => Table::new(codes, &[0], &[]),
         })
     }
 
+    /// Fails if one code stands for two headings.
     pub(super) fn validate(self) -> Result<Self> {
-        match self {
-            Self::Custom(codes) if (1..8).any(|i| codes[..i].contains(&codes[i])) => {
-                bail!("the eight codes {self} must all differ")
-            }
-            _ => Ok(self),
+        if let Self::Custom(codes) = self
+            && (1..8).any(|place| codes[..place].contains(&codes[place]))
+        {
+            bail!("the eight codes {self} must all differ");
         }
+        Ok(self)
     }
 
     /// The arrow that an entry stands for, or [`arrow::UNKNOWN`].
     pub(super) fn arrow_of(self, entry: Entry) -> u8 {
         match (entry, self.table()) {
             (Entry::NoData | Entry::Symbol('#'), _) => arrow::NO_DATA,
-            (Entry::Symbol(symbol), None) => letter(symbol),
+            (Entry::Symbol(symbol), None) => arrow_of_letter(symbol),
             (Entry::Number(number), Some(table)) if f64::from(number as i32) == number => {
-                let code = match (self, number as i32) {
-                    (Self::Esri | Self::Whitebox, -128) => 128,
-                    (Self::Grass, code) => code.saturating_abs(),
-                    (_, code) => code,
-                };
-                match table.codes.iter().position(|&known| known == code) {
-                    Some(place) => Heading::E.turned(place) as u8,
-                    None if table.pits.contains(&code) => arrow::PIT,
-                    None if table.no_data.contains(&code) => arrow::NO_DATA,
-                    None if self == Self::Esri && (1..255).contains(&code) => {
-                        arrow::PIT | arrow::SINK
-                    }
-                    None => arrow::UNKNOWN,
-                }
+                self.arrow_of_code(number as i32, &table)
             }
             _ => arrow::UNKNOWN,
         }
     }
 
-    pub(super) fn refusal(self, entry: Entry) -> String {
-        match (self, entry) {
-            (Self::Letters, _) => {
-                format!(
-                    "{entry} is not an arrow: use U R D L, N E S W or ^ > v <, with . for a pit and # for no data"
-                )
-            }
-            (_, Entry::Symbol(_)) => {
-                format!("{entry} is not a number, as the codes of the {self} table are")
-            }
-            _ => format!(
-                "{entry} is not in the {self} table; if it means no data, pass --nodata {entry}, \
-                 or else name the right table with --encoding"
-            ),
+    fn arrow_of_code(self, stored: i32, table: &Table) -> u8 {
+        let code = match self {
+            // 128 as a signed byte holds it.
+            Self::Esri | Self::Whitebox if stored == -128 => 128,
+            Self::Grass => stored.saturating_abs(),
+            _ => stored,
+        };
+        if let Some((heading, _)) = table.headings().find(|&(_, known)| known == code) {
+            heading as u8
+        } else if table.pits.contains(&code) {
+            arrow::PIT
+        } else if table.no_data.contains(&code) {
+            arrow::NO_DATA
+        } else if self == Self::Esri && (1..255).contains(&code) {
+            arrow::PIT | arrow::SINK
+        } else {
+            arrow::UNKNOWN
         }
     }
 
-    /// What to write for each arrow, then for a pit and for no data, and no values of a type that holds them.
-    pub(super) fn written(self) -> Result<([Option<i32>; 10], Values)> {
-        let table = self.validate()?.table();
-        let table = table.ok_or_else(|| {
-            invalid!("--to-encoding takes a table of codes, such as esri, not {self}")
-        })?;
-        let (no_data, values) = match (self, table.no_data.first()) {
-            (_, Some(&code)) => (code, Values::U8(vec![])),
-            (Self::Custom(_), _) => (i32::MIN, Values::I32(vec![])),
-            _ => (i16::MIN.into(), Values::I16(vec![])),
-        };
-        let code = |byte: usize| match byte as u8 {
-            arrow::PIT => table.pits.first().copied(),
-            arrow::NO_DATA => Some(no_data),
-            _ => Some(table.codes[(byte + 8 - Heading::E as usize) % 8]),
-        };
-        Ok((std::array::from_fn(code), values))
+    /// Why an entry is not in this table, and what to do about it.
+    pub(super) fn refusal(self, entry: Entry) -> String {
+        if self == Self::Letters {
+            format!(
+                "{entry} is not an arrow: use U R D L, N E S W or ^ > v <, \
+                 with . for a pit and # for no data"
+            )
+        } else if let Entry::Symbol(_) = entry {
+            format!("{entry} is not a number, as the codes of the {self} table are")
+        } else {
+            format!(
+                "{entry} is not in the {self} table; if it means no data, pass {}, \
+                 or else name the right table with {}",
+                option_set("nodata", entry),
+                option("encoding"),
+            )
+        }
     }
 }
 
-fn letter(symbol: char) -> u8 {
-    let heading = match symbol.to_ascii_uppercase() {
-        'U' | 'N' => Some(Heading::N),
-        'R' | 'E' => Some(Heading::E),
-        'D' | 'S' => Some(Heading::S),
-        'L' | 'W' => Some(Heading::W),
-        '.' | 'O' => return arrow::PIT,
-        _ => Heading::of_arrow(symbol),
-    };
-    heading.map_or(arrow::UNKNOWN, |heading| heading as u8)
+fn arrow_of_letter(symbol: char) -> u8 {
+    match symbol.to_ascii_uppercase() {
+        'U' | 'N' => Heading::N as u8,
+        'R' | 'E' => Heading::E as u8,
+        'D' | 'S' => Heading::S as u8,
+        'L' | 'W' => Heading::W as u8,
+        '.' | 'O' => arrow::PIT,
+        _ => Heading::of_arrow(symbol).map_or(arrow::UNKNOWN, |heading| heading as u8),
+    }
 }
 
 impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Custom(codes) => f.write_str(&codes.map(|code| code.to_string()).join(",")),
-            _ => f.write_str(
-                Self::NAMED
-                    .iter()
-                    .find(|(known, _)| known == self)
-                    .map_or("auto", |(_, name)| name),
-            ),
+        if let Self::Custom(codes) = self {
+            return f.write_str(&codes.map(|code| code.to_string()).join(","));
         }
+        let named = Self::NAMED.iter().find(|(known, _)| known == self);
+        f.write_str(named.map_or("auto", |(_, name)| name))
     }
 }
 
@@ -200,64 +191,26 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut names = Self::NAMED.into_iter().chain([(Self::Auto, "auto")]);
-        let named = names
-            .find(|(_, name)| name.eq_ignore_ascii_case(text.trim()))
-            .map(|(encoding, _)| encoding);
-        let codes = text
-            .split(',')
-            .map(|code| code.trim().parse().ok())
-            .collect::<Option<Vec<i32>>>();
-        let encoding = named.or(codes
-            .and_then(|codes| codes.try_into().ok())
-            .map(Self::Custom));
-        let names = Self::NAMED.map(|(_, name)| name).join(", ");
-        let hint = "or eight codes in the order E,SE,S,SW,W,NW,N,NE";
-        encoding
-            .ok_or_else(|| {
-                invalid!(
-                    "{} is not an encoding: use auto, {names}, {hint}",
-                    quoted(text)
-                )
-            })?
-            .validate()
-    }
-}
-
-/// An encoding made ready for one raster's type and no-data value.
-pub(super) struct Decoder {
-    pub encoding: Encoding,
-    /// The arrows of the whole numbers from [`Decoder::LEAST`], which hold every named table.
-    small: [u8; 512],
-}
-
-impl Decoder {
-    const LEAST: i32 = -128;
-
-    pub fn new(encoding: Encoding, like: &crate::grid::Header) -> Self {
-        let small = std::array::from_fn(|i| {
-            encoding.arrow_of(like.entry_of(f64::from(i as i32 + Self::LEAST)))
-        });
-        Self { encoding, small }
-    }
-
-    /// Decodes the cells of `raster` from index `first` on.
-    pub fn decode(&self, raster: &Raster, first: usize, arrows: &mut [u8]) {
-        if let Values::U8(bytes) = &raster.values {
-            let table = &self.small[-Self::LEAST as usize..][..256];
-            arrows
-                .iter_mut()
-                .zip(&bytes[first..])
-                .for_each(|(arrow, &byte)| *arrow = table[usize::from(byte)]);
-            return;
+        for (encoding, name) in Self::NAMED.into_iter().chain([(Self::Auto, "auto")]) {
+            if name.eq_ignore_ascii_case(text.trim()) {
+                return Ok(encoding);
+            }
         }
-        each_type!(&raster.values, values => for (index, (arrow, value)) in (first..).zip(arrows.iter_mut().zip(&values[first..])) {
-            let value = value.to_f64();
-            *arrow = match self.small.get((value as i32).wrapping_sub(Self::LEAST) as usize) {
-                Some(&known) if f64::from(value as i32) == value => known,
-                _ if value.is_nan() => self.encoding.arrow_of(raster.entry(index)),
-                _ => self.encoding.arrow_of(raster.header.entry_of(value)),
-            };
-        });
+        if let Some(codes) = eight_codes(text) {
+            return Self::Custom(codes).validate();
+        }
+        bail!(
+            "{} is not an encoding: use auto, {}, or eight codes in the order E,SE,S,SW,W,NW,N,NE",
+            quoted(text),
+            Self::NAMED.map(|(_, name)| name).join(", "),
+        )
     }
+}
+
+fn eight_codes(text: &str) -> Option<[i32; 8]> {
+    let mut codes = Vec::new();
+    for code in text.split(',') {
+        codes.push(code.trim().parse().ok()?);
+    }
+    codes.try_into().ok()
 }

@@ -1,15 +1,22 @@
 //! The rasters that a flow can give.
 
-use super::Encoding;
+use super::accumulation::{self, Accumulation};
+use super::drainage::Drainage;
+use super::encoding::Encoding;
+use super::recode::Codes;
+use super::tile::Tile;
+use super::{basins, distance, fate, recode, streams, watershed};
+use crate::control::{option, switch};
+use crate::error::Result;
 use crate::space::Pos;
-use crate::tiles::Source;
-use std::sync::Arc;
+use crate::tiles::LazyRaster;
 
-/// A raster to make from a [`Flow`](super::Flow). Counts and ids are `u32`, or `u64` from 2^32 − 1 cells on.
+/// A raster to make from a [`Flow`](crate::Flow). Counts and ids are `u32`, or `u64` from 2^32 − 1
+/// cells on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Layer {
-    /// How each cell's path ends, as the number of its [`End`](super::End); 0 for no data.
+    /// How each cell's path ends, as the number of its [`End`](crate::End); 0 for no data.
     Fate,
     /// Ids from 1, in row-major order of the outlet or of the loop's first cell; 0 for no data.
     Basins,
@@ -27,62 +34,32 @@ pub enum Layer {
     Recode(Encoding),
 }
 
-/// What [`Layer::Accumulation`] sums. By default it counts cells, the cell itself included, with 0 for no data.
-///
-/// ```
-/// use gridway::{Accumulation, Flow, Layer, Raster};
-///
-/// let flow: Flow = "RRR".parse()?;
-/// let rain = Accumulation::new().weights(Raster::new(1, 3, vec![0.5, 2.0, 1.0])?);
-/// assert_eq!(flow.layer(&Layer::Accumulation(rain))?.get((0, 2)), Some(3.5));
-/// # Ok::<(), gridway::Error>(())
-/// ```
-#[derive(Clone, Default)]
-pub struct Accumulation {
-    pub(super) exclude_self: bool,
-    pub(super) weights: Option<Arc<dyn Source>>,
-    pub(super) metric: bool,
-}
-
-impl Accumulation {
-    /// A count of cells.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Leaves the cell itself out, as ArcGIS does. A count then has its type's maximum for no data.
-    pub fn exclude_self(self, exclude_self: bool) -> Self {
-        Self {
-            exclude_self,
-            ..self
+impl Layer {
+    /// Fails at once if the layer cannot be made, so that no long work is lost.
+    pub(super) fn check(&self, drainage: &Drainage) -> Result<()> {
+        match self {
+            Self::Accumulation(options) => accumulation::check(drainage, options),
+            Self::Streams(_) => drainage.require_unlimited(option("streams")),
+            Self::Recode(encoding) => Codes::of(*encoding).map(drop),
+            _ => Ok(()),
         }
     }
 
-    /// Sums an aligned raster's values in place of ones, as floats. A cell with no weight adds 0, with a note.
-    pub fn weights(self, weights: impl Source) -> Self {
-        Self {
-            weights: Some(Arc::new(weights)),
-            ..self
+    /// Solves the border graph for this layer, after which each tile can be computed by itself.
+    pub(super) fn prepare<'a>(&'a self, drainage: &'a Drainage) -> Result<LazyRaster<'a, Tile>> {
+        self.check(drainage)?;
+        match self {
+            Self::Fate => Ok(fate::layer(drainage)),
+            Self::Basins => Ok(basins::layer(drainage)),
+            Self::Accumulation(options) => accumulation::layer(drainage, options),
+            Self::Distance => distance::layer(drainage, None),
+            Self::DistanceMetres => {
+                let ground = drainage.ground(switch("metric"))?;
+                distance::layer(drainage, Some(ground))
+            }
+            Self::Watershed(points) => watershed::layer(drainage, points),
+            Self::Streams(min_cells) => streams::layer(drainage, *min_cells),
+            Self::Recode(encoding) => recode::layer(drainage, *encoding),
         }
-    }
-
-    /// Sums each cell's area in km², times its weight if there are weights.
-    pub fn metric(self, metric: bool) -> Self {
-        Self { metric, ..self }
-    }
-}
-
-impl std::fmt::Debug for Accumulation {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self {
-            exclude_self,
-            metric,
-            ..
-        } = self;
-        write!(
-            f,
-            "Accumulation(exclude_self: {exclude_self}, weighted: {}, metric: {metric})",
-            self.weights.is_some()
-        )
     }
 }

@@ -1,33 +1,60 @@
 //! Where each cell's arrow finally leads.
 //!
-//! A raster is cut into tiles. Each `tile` is solved alone and leaves a `survey` of its border cells. The `borders`
-//! of all tiles form a small graph, which is solved the same way, as a `forest`. A second pass `seeds` each tile with
-//! what its neighbours send and `paint`s the outputs. Threads, a memory limit and Dask all use this one design.
+//! The method is that of R. Barnes, "Parallel non-divergent flow accumulation for trillion cell
+//! digital elevation models" (2017), extended to loops. Threads, a memory limit and Dask all use
+//! its three steps:
+//!
+//! 1. Each `tile` is solved alone, as a `forest`, and reports its `links`: where the path from each
+//!    of its border cells ends or leaves.
+//! 2. The border cells of all tiles form a small `graph`, which is solved as a forest too.
+//! 3. Each tile is solved again with what the graph says of its surroundings, and gives its part of
+//!    a `layer`.
+//!
+//! `drainage` runs the first two steps and holds their result. Each layer has a file for its third
+//! step, from `accumulation` to `watershed`, and `trace` and `snap` answer for single points.
+//! [`Flow`], in `api`, is the public face of them all.
+//!
+//! A basin's *root* is its outlet, or the first cell of its loop in row-major order.
 
-mod borders;
+mod accumulation;
+mod api;
+pub(crate) mod arrow;
+mod arrow_grid;
+mod basins;
 #[cfg(feature = "serde")]
 pub mod chunks;
+mod decoder;
 mod detect;
+mod distance;
+mod drainage;
 mod encoding;
+mod fate;
 mod forest;
+mod graph;
+mod inflows;
+mod integer;
 mod layer;
-mod paint;
-mod plan;
+mod links;
+mod loader;
+mod loops;
 mod points;
-mod seeds;
-mod solved;
+mod recode;
+mod snap;
 mod streams;
 mod sum;
-mod survey;
+mod summary;
 mod tile;
-mod tiles;
-mod tiling;
+mod trace;
+mod watershed;
 
+pub use accumulation::Accumulation;
+pub use api::Flow;
 pub use encoding::Encoding;
-pub use layer::{Accumulation, Layer};
-pub use points::{Snapped, Trace};
-pub use solved::Flow;
+pub use layer::Layer;
+pub use snap::Snapped;
 pub use streams::Stream;
-pub use survey::{End, Summary};
+pub use summary::{End, Summary};
+pub use trace::Trace;
 
-pub(crate) use encoding::arrow;
+#[cfg(test)]
+pub(crate) use drainage::Tuning;

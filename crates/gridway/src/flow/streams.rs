@@ -1,11 +1,33 @@
-//! Lines through the whole raster: streams with their Strahler orders, and loops.
+//! Streams, with their Strahler orders.
+//!
+//! **Idea.** The *network* is the raster's arrows with no data in place of each cell that too few
+//! cells drain through. Accumulation never falls along a path, so a path that is in the network
+//! stays in it. Orders are found by walking down it from each cell for as long as all the inflows
+//! of the next cell have theirs.
+//!
+//! **Invariant.** A cell gets its order once, and only after all that lead to it.
+//!
+//! **Why it is exact.** The walk that orders a cell's last inflow goes on to that cell, so none is
+//! missed but the cells of loops, which wait for one another. Each loop is then one confluence of
+//! all that enters it.
+//!
+//! An order is neither a sum nor a path's value, so the border graph cannot carry it, and the whole
+//! network is held in memory: two bytes a cell.
 
-use super::Flow;
 use super::arrow::NO_DATA;
+use super::arrow_grid::ArrowGrid;
+use super::drainage::Drainage;
+use super::loops::loops;
 use super::tile::Tile;
+use crate::control::{self, option};
 use crate::error::Result;
-use crate::space::{Heading, Pos, Shape};
-use crate::{control, memory};
+use crate::grid::{Raster, ValueType};
+use crate::memory;
+use crate::space::Pos;
+use crate::tiles::{LazyRaster, Pass, Reader, Source};
+
+/// A position, and at worst a stream of its own.
+const BYTES_PER_LISTED_CELL: f64 = 64.0;
 
 /// A stretch of stream from a source or a confluence to the next confluence or the outlet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,182 +39,176 @@ pub struct Stream {
     pub cells: Vec<Pos>,
 }
 
-pub(super) struct Network {
-    shape: Shape,
-    arrows: Vec<u8>,
-    /// 0 off the streams.
-    pub orders: Vec<u8>,
+/// Each cell's order, or 0 off the streams.
+pub(super) fn layer(drainage: &Drainage, min_cells: u64) -> Result<LazyRaster<'static, Tile>> {
+    let network = network(drainage, min_cells)?;
+    let orders = Orders::of(ArrowGrid::of(&network))?;
+    let orders = Raster::of(drainage.shape(), orders.by_cell.into());
+    Ok(drainage.lazy_raster(ValueType::U8, 0.0, move |tile| {
+        Ok(orders.read(tile.window)?.values)
+    }))
 }
 
-fn ahead(shape: Shape, arrows: &[u8], pos: Pos) -> Option<Pos> {
-    let next = shape.neighbour(
-        pos,
-        *Heading::ALL.get(usize::from(arrows[shape.index(pos)]))?,
-    )?;
-    (arrows[shape.index(next)] != NO_DATA).then_some(next)
+/// The streams in row-major order of their heads, and then the loops that no stream enters.
+pub(super) fn streams(drainage: &Drainage, min_cells: u64) -> Result<Vec<Stream>> {
+    let raster = network(drainage, min_cells)?;
+    let network = ArrowGrid::of(&raster);
+    let orders = Orders::of(network)?;
+    let cells = orders.by_cell.iter().filter(|&&order| order > 0).count();
+    memory::check(cells as f64 * BYTES_PER_LISTED_CELL, || {
+        format!("streams of {cells} cells")
+    })?;
+
+    let mut starts = heads(drainage, &raster)?;
+    for cells in loops(drainage)? {
+        let has_head = cells.iter().any(|&pos| is_head(network, pos));
+        if network.has_data(cells[0]) && !has_head {
+            starts.push(cells[0]);
+        }
+    }
+    let stream_from = |start: Pos| Stream {
+        order: orders.at(start),
+        cells: cells_to_next_head(network, start),
+    };
+    Ok(starts.into_iter().map(stream_from).collect())
 }
 
-/// The order below a meeting of streams.
-fn confluence(orders: impl Iterator<Item = u8>) -> u8 {
-    let (highest, second) = orders.fold((0, 0), |(first, second), order| {
-        (first.max(order), second.max(first.min(order)))
+/// The arrows of the cells that at least `min_cells` cells drain through; no data elsewhere.
+fn network(drainage: &Drainage, min_cells: u64) -> Result<Raster> {
+    drainage.require_unlimited(option("streams"))?;
+    let inflows = drainage.graph.cell_inflows();
+    let network = drainage.lazy_raster(ValueType::U8, NO_DATA.into(), |tile| {
+        let mut counts = tile.ones::<u64>();
+        let inflows = drainage.graph.inflows_of(tile.index, &inflows);
+        inflows.accumulate(tile, &mut counts, |count| count);
+        let cells = tile.arrows.iter().zip(&counts);
+        let arrows: Vec<u8> = cells
+            .map(|(&arrow, &count)| if count < min_cells { NO_DATA } else { arrow })
+            .collect();
+        Ok(tile.unframed(&arrows, NO_DATA, |arrow| arrow).into())
     });
-    highest + u8::from(highest == second)
+    drainage.assemble(&network)
 }
 
-impl Network {
-    fn next(&self, pos: Pos) -> Option<Pos> {
-        ahead(self.shape, &self.arrows, pos)
-    }
-
-    fn order(&self, pos: Pos) -> u8 {
-        self.orders[self.shape.index(pos)]
-    }
-
-    /// The stream cells that lead to `pos`.
-    fn inflows(&self, pos: Pos) -> impl Iterator<Item = Pos> {
-        let from = move |heading: Heading| {
-            let neighbour = self.shape.neighbour(pos, heading.reversed())?;
-            (self.arrows[self.shape.index(neighbour)] == heading as u8 && self.order(neighbour) > 0)
-                .then_some(neighbour)
-        };
-        Heading::ALL.into_iter().filter_map(from)
-    }
-
-    /// Replaces [`PENDING`] by orders. A loop is one confluence of all that enters it.
-    fn rank(&mut self) -> Result<()> {
-        for start in self.shape.positions() {
-            if start.col == 0 {
-                control::progress("ordering streams", start.row, self.shape.rows)?;
-            }
-            let mut cell = Some(start);
-            while let Some(pos) = cell.filter(|&pos| self.order(pos) == PENDING)
-                && self
-                    .inflows(pos)
-                    .all(|inflow| self.order(inflow) != PENDING)
-            {
-                self.orders[self.shape.index(pos)] =
-                    confluence(self.inflows(pos).map(|inflow| self.order(inflow)));
-                cell = self.next(pos);
-            }
-        }
-        for start in self.shape.positions() {
-            if self.order(start) == PENDING {
-                let cells = around(self.shape, &self.arrows, start);
-                let entering = cells
-                    .iter()
-                    .flat_map(|&pos| self.inflows(pos))
-                    .map(|inflow| self.order(inflow));
-                let order = confluence(entering.filter(|&order| order != PENDING));
-                cells
-                    .into_iter()
-                    .for_each(|pos| self.orders[self.shape.index(pos)] = order);
-            }
-        }
-        Ok(())
-    }
+/// Whether a stream begins at a cell: it is a source or a confluence.
+fn is_head(network: ArrowGrid, pos: Pos) -> bool {
+    network.has_data(pos) && network.inflows(pos).count() != 1
 }
 
-const PENDING: u8 = u8::MAX;
-
-/// The cells of the loop through `start`.
-fn around(shape: Shape, arrows: &[u8], start: Pos) -> Vec<Pos> {
-    std::iter::successors(Some(start), |&pos| {
-        ahead(shape, arrows, pos).filter(|&next| next != start)
-    })
-    .collect()
-}
-
-impl Flow {
-    pub(super) fn network(&self, min_cells: u64) -> Result<Network> {
-        self.require_unlimited("--streams")?;
-        let counts = self.borders.counts();
-        let orders = self.bytes(|tile| {
-            let counts = self.borders.inflows(tile.index, &counts).gather(
-                tile,
-                tile.ones::<u64>(),
-                |cells| cells,
-            );
-            Ok(tile.unframed(
-                &counts,
-                0,
-                |cells| if cells >= min_cells { PENDING } else { 0 },
-            ))
-        })?;
-        let mut network = Network {
-            shape: self.shape(),
-            arrows: self.arrows()?,
-            orders,
-        };
-        network.rank()?;
-        Ok(network)
-    }
-
-    /// The streams: the cells that at least `min_cells` cells drain through, cut at their confluences.
-    pub fn streams(&self, min_cells: u64) -> Result<Vec<Stream>> {
-        let network = self.network(min_cells)?;
-        let cells = network.orders.iter().filter(|&&order| order > 0).count();
-        memory::check(cells as f64 * 64.0, || format!("streams of {cells} cells"))?;
-        let is_head = |pos: Pos| network.order(pos) > 0 && network.inflows(pos).count() != 1;
-        let from = |head: Pos| {
-            let mut cells = vec![head];
-            while let Some(next) = network.next(cells[cells.len() - 1]) {
-                cells.push(next);
-                if next == head || is_head(next) {
-                    break;
+/// All heads, in row-major order. A cell's neighbours decide it, so a halo of one cell will do.
+fn heads(drainage: &Drainage, network: &Raster) -> Result<Vec<Pos>> {
+    let reader = Reader::with_halo(network, &drainage.plan, 1);
+    let mut heads = Pass::new("finding streams", &drainage.plan, reader).collect(|part| {
+        let nearby = ArrowGrid::of(&part.raster);
+        let corner = part.with_halo.corner;
+        let mut heads = Vec::new();
+        for row in part.window.rows() {
+            for col in part.window.cols() {
+                if is_head(nearby, Pos::new(row - corner.row, col - corner.col)) {
+                    heads.push(Pos::new(row, col));
                 }
             }
-            Stream {
-                order: network.order(head),
-                cells,
+        }
+        Ok(heads)
+    })?;
+    heads.sort();
+    Ok(heads)
+}
+
+/// The cells from `start` to the next head, to the outlet, or round a loop to `start` again.
+fn cells_to_next_head(network: ArrowGrid, start: Pos) -> Vec<Pos> {
+    let mut cells = vec![start];
+    let mut pos = start;
+    while let Some(next) = network.next(pos) {
+        cells.push(next);
+        if next == start || is_head(network, next) {
+            break;
+        }
+        pos = next;
+    }
+    cells
+}
+
+/// The Strahler orders of a network.
+struct Orders<'a> {
+    network: ArrowGrid<'a>,
+    /// 0 off the streams.
+    by_cell: Vec<u8>,
+}
+
+/// The order of a stream cell that has none yet. Order n takes 2^(n−1) sources, so none is as high.
+const PENDING: u8 = u8::MAX;
+
+impl<'a> Orders<'a> {
+    fn of(network: ArrowGrid<'a>) -> Result<Self> {
+        let shape = network.shape;
+        memory::check(shape.cells() as f64, || {
+            format!("a result of {shape} cells")
+        })?;
+        let mut by_cell = memory::zeroed(shape.cells());
+        for (order, &arrow) in by_cell.iter_mut().zip(network.arrows) {
+            *order = if arrow == NO_DATA { 0 } else { PENDING };
+        }
+        let mut orders = Self { network, by_cell };
+        for row in 0..shape.rows {
+            control::progress("ordering streams", row, shape.rows)?;
+            for col in 0..shape.cols {
+                let pos = Pos::new(row, col);
+                if orders.at(pos) == PENDING {
+                    orders.walk_down_from(pos);
+                }
             }
-        };
-        let mut streams: Vec<_> = self
-            .shape()
-            .positions()
-            .filter(|&pos| is_head(pos))
-            .map(from)
-            .collect();
-        // A loop that no stream enters has no head.
-        let unfed = |cells: &Vec<Pos>| {
-            network.order(cells[0]) > 0 && !cells.iter().any(|&pos| is_head(pos))
-        };
-        streams.extend(
-            self.loops()?
-                .into_iter()
-                .filter(unfed)
-                .map(|cells| from(cells[0])),
-        );
-        Ok(streams)
+        }
+        for index in 0..shape.cells() {
+            if orders.by_cell[index] == PENDING {
+                orders.order_loop(shape.pos(index));
+            }
+        }
+        Ok(orders)
     }
 
-    /// Each loop's cells in order, from its first in row-major order. The loops come in the order of those.
-    pub fn loops(&self) -> Result<Vec<Vec<Pos>>> {
-        self.require_unlimited("--list-loops")?;
-        if self.summary().loops == 0 {
-            return Ok(Vec::new());
-        }
-        let most = self.summary().ending(super::End::Loop);
-        memory::check(most as f64 * 40.0, || {
-            format!("listing the loops of {most} cells")
-        })?;
-        let mut firsts: Vec<_> = self.borders.shared_loops().collect();
-        let within = |tile: &Tile| {
-            Ok(tile
-                .forest
-                .loops()
-                .map(|cells| tile.pos(cells[0] as usize))
-                .collect::<Vec<_>>())
-        };
-        self.each_tile("listing loops", None, within, |found| {
-            firsts.extend(found);
-            Ok(())
-        })?;
-        firsts.sort_unstable();
-        let arrows = self.arrows()?;
-        Ok(firsts
-            .into_iter()
-            .map(|first| around(self.shape(), &arrows, first))
-            .collect())
+    fn at(&self, pos: Pos) -> u8 {
+        self.by_cell[self.network.shape.index(pos)]
     }
+
+    fn set(&mut self, pos: Pos, order: u8) {
+        self.by_cell[self.network.shape.index(pos)] = order;
+    }
+
+    /// The orders of the cells that lead to `pos`.
+    fn entering(&self, pos: Pos) -> impl Iterator<Item = u8> {
+        self.network.inflows(pos).map(|inflow| self.at(inflow))
+    }
+
+    fn walk_down_from(&mut self, mut pos: Pos) {
+        while self.entering(pos).all(|order| order != PENDING) {
+            self.set(pos, confluence(self.entering(pos)));
+            match self.network.next(pos) {
+                Some(next) => pos = next,
+                None => return,
+            }
+        }
+    }
+
+    fn order_loop(&mut self, start: Pos) {
+        let cells = self.network.loop_from(start);
+        let entering = cells.iter().flat_map(|&pos| self.entering(pos));
+        // The pending inflows are the loop's own cells.
+        let order = confluence(entering.filter(|&order| order != PENDING));
+        for pos in cells {
+            self.set(pos, order);
+        }
+    }
+}
+
+/// The order below a meeting of streams: the highest, and one more if two have it. With no streams,
+/// that makes a source 1.
+fn confluence(orders: impl Iterator<Item = u8>) -> u8 {
+    let mut highest = 0;
+    let mut second = 0;
+    for order in orders {
+        second = second.max(highest.min(order));
+        highest = highest.max(order);
+    }
+    highest + u8::from(highest == second)
 }

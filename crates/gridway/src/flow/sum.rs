@@ -1,25 +1,35 @@
-//! A sum of floats that does not depend on their order, and so not on the tiles.
+//! A sum of floats in which their order, and so the tiles, do not show.
+//!
+//! It is a double-double: a value with its rounding error, 106 bits in all. Two orders of adding
+//! differ only in the last few of those, far below the 53 that are handed out.
 
-use std::ops::{Add, Neg};
+use std::ops::{Add, Sub};
 
-/// A value and its rounding error, which together hold 106 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Sum(f64, f64);
+pub(super) struct Sum {
+    value: f64,
+    /// What rounding left out of `value`.
+    error: f64,
+}
 
 impl Sum {
     pub const fn of(value: f64) -> Self {
-        Self(value, 0.0)
+        Self { value, error: 0.0 }
     }
 
+    /// The nearest float.
     pub fn value(self) -> f64 {
-        self.0
+        self.value
     }
 
-    fn exact(a: f64, b: f64) -> Self {
-        let sum = a + b;
-        let part_of_b = sum - a;
-        Self(sum, (a - (sum - part_of_b)) + (b - part_of_b))
+    /// `a + b` with nothing lost, by Knuth's two-sum.
+    fn two_sum(a: f64, b: f64) -> Self {
+        let value = a + b;
+        let kept_of_b = value - a;
+        let kept_of_a = value - kept_of_b;
+        let error = (a - kept_of_a) + (b - kept_of_b);
+        Self { value, error }
     }
 }
 
@@ -27,16 +37,21 @@ impl Add for Sum {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let (high, low) = (Self::exact(self.0, other.0), Self::exact(self.1, other.1));
-        let near = Self::exact(high.0, high.1 + low.0);
-        Self::exact(near.0, near.1 + low.1)
+        let values = Self::two_sum(self.value, other.value);
+        let errors = Self::two_sum(self.error, other.error);
+        let near = Self::two_sum(values.value, values.error + errors.value);
+        Self::two_sum(near.value, near.error + errors.error)
     }
 }
 
-impl Neg for Sum {
+impl Sub for Sum {
     type Output = Self;
 
-    fn neg(self) -> Self {
-        Self(-self.0, -self.1)
+    fn sub(self, other: Self) -> Self {
+        let negated = Self {
+            value: -other.value,
+            error: -other.error,
+        };
+        self.add(negated)
     }
 }

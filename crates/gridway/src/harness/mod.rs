@@ -7,7 +7,6 @@ mod case;
 mod count;
 mod flow;
 mod plain_count;
-mod plain_flow;
 mod plain_route;
 mod route;
 

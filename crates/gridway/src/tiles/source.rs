@@ -1,10 +1,11 @@
-//! Rasters that are read or written a part at a time, so that `flow` need not know about files.
+//! Rasters that are read or written a part at a time, so that no job need know about files.
 
 use crate::error::Result;
 use crate::grid::{Header, Raster, Values};
 use crate::space::{Shape, Window};
 
-/// A raster that can be read a window at a time: a [`Raster`], or a file from `formats::Reader::open`.
+/// A raster that can be read a window at a time: a [`Raster`], or a file from
+/// `formats::Reader::open`.
 ///
 /// Its methods are internal, and it is not for other crates to implement.
 pub trait Source: Send + Sync + 'static {
@@ -23,20 +24,17 @@ pub trait Source: Send + Sync + 'static {
 
 impl Source for Raster {
     fn read(&self, window: Window) -> Result<Raster> {
-        let mut part = Self::like(
-            &self.header,
-            window.shape,
-            self.values.crop(self.shape(), window),
-        );
-        let (rows, cols) = (window.rows(), self.shape().cols);
-        let strays = self
-            .strays
-            .range(rows.start * cols..rows.end * cols)
-            .map(|(&i, &c)| (self.shape().pos(i), c));
-        part.strays = strays
-            .filter(|(pos, _)| window.contains(*pos))
-            .map(|(pos, c)| (window.index(pos), c))
-            .collect();
+        let shape = self.shape();
+        let values = self.values.crop(shape, window);
+        let mut part = Self::like(&self.header, window.shape, values);
+        let rows = window.rows();
+        let in_rows = rows.start * shape.cols..rows.end * shape.cols;
+        for (&index, &symbol) in self.strays.range(in_rows) {
+            let pos = shape.pos(index);
+            if window.contains(pos) {
+                part.strays.insert(window.index(pos), symbol);
+            }
+        }
         Ok(part)
     }
 
@@ -71,11 +69,12 @@ pub trait Sink: Send + Sync {
     #[doc(hidden)]
     fn start(&mut self, header: &Header) -> Result<()>;
 
-    /// Encodes the cells of a window whose corner lies on multiples of 256. Any thread may call it.
+    /// Encodes the cells of a window whose corner lies on multiples of 256, on any thread.
     #[doc(hidden)]
     fn pack(&self, window: Window, values: &Values) -> Result<Vec<Vec<u8>>>;
 
-    /// Stores what `pack` returned. Calls come in a fixed order, so that a file does not depend on timing.
+    /// Stores what `pack` returned. Calls come in a fixed order, so that a file does not depend
+    /// on timing.
     #[doc(hidden)]
     fn put(&self, window: Window, packed: Vec<Vec<u8>>) -> Result<()>;
 }

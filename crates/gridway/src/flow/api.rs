@@ -1,0 +1,211 @@
+//! The public face of flow.
+
+use super::accumulation::Accumulation;
+use super::drainage::{Drainage, FOOTPRINT, KEPT_PER_CELL, Tuning};
+use super::encoding::Encoding;
+use super::layer::Layer;
+use super::snap::{self, Snapped};
+use super::streams::{self, Stream};
+use super::summary::Summary;
+use super::trace::{self, Trace};
+use super::{detect, loops, points};
+use crate::control::note;
+use crate::error::Result;
+use crate::geo::{Distance, Georef};
+use crate::grid::{Raster, Values};
+use crate::memory;
+use crate::space::{Pos, Shape};
+use crate::tiles::{Destination, Plan, Sink, Source};
+use std::fmt;
+use std::sync::Arc;
+
+/// A raster of arrows, and where each of them finally leads.
+///
+/// Each cell is an arrow, a pit or no data. A path ends in one of four ways, an
+/// [`End`](crate::End); a loop is one of them and no error. Building a `Flow`, and each layer,
+/// takes time in proportion to the cells. On a large raster it holds under a byte a cell, and lets
+/// the input go.
+///
+/// ```
+/// use gridway::{Encoding, End, Flow, Raster};
+///
+/// let codes = Raster::new(2, 2, vec![1u8, 4, 1, 4])?;
+/// let flow = Flow::new(codes, Encoding::Esri)?;
+/// assert_eq!(flow.summary().ending(End::Edge), 4);
+/// assert_eq!(flow.accumulation()?.get((1, 1)), Some(4.0));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+pub struct Flow {
+    drainage: Drainage,
+}
+
+impl fmt::Debug for Flow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Flow({}; {})", self.shape(), self.encoding())
+    }
+}
+
+impl Flow {
+    /// Follows the arrows of a [`Raster`] or an open file. One too large for memory is worked tile
+    /// by tile.
+    pub fn new(source: impl Source, encoding: Encoding) -> Result<Self> {
+        if let Some(limit) = Self::limit_for(&source)? {
+            return Self::within(source, encoding, limit);
+        }
+        let shape = source.header().shape;
+        // Telling the table takes several passes, so a file is decoded once for them all.
+        let is_file = source.block().is_some();
+        let source: Arc<dyn Source> = if is_file && encoding == Encoding::Auto {
+            Arc::new(source.read(shape.window())?)
+        } else {
+            Arc::new(source)
+        };
+        Self::planned(source, encoding, &Plan::unlimited(shape), Tuning::default())
+    }
+
+    /// Follows the arrows of an open file tile by tile, so that the process stays within so many
+    /// bytes as long as layers go to [`Flow::write`]. Streams and the list of loops cannot be made
+    /// this way.
+    pub fn within(source: impl Source, encoding: Encoding, bytes: u64) -> Result<Self> {
+        let plan = Plan::within(&source, FOOTPRINT, bytes)?;
+        Self::planned(Arc::new(source), encoding, &plan, Tuning::default())
+    }
+
+    /// If the raster will not fit in memory, says so in a note and returns a limit for
+    /// [`Flow::within`].
+    pub fn limit_for(source: &impl Source) -> Result<Option<u64>> {
+        let limit = Plan::limit_for(source, KEPT_PER_CELL)?;
+        if let Some(bytes) = limit {
+            note(format!(
+                "the raster will not fit in memory, so it is worked tile by tile within {}",
+                memory::describe(bytes as f64)
+            ));
+        }
+        Ok(limit)
+    }
+
+    /// Follows the arrows by a given plan.
+    pub(crate) fn planned(
+        source: Arc<dyn Source>,
+        encoding: Encoding,
+        plan: &Plan,
+        tuning: Tuning,
+    ) -> Result<Self> {
+        let drainage = match encoding.validate()? {
+            Encoding::Auto => detect::detect(&source, plan, tuning)?,
+            named => Drainage::new(&source, named, plan, tuning)?,
+        };
+        let sinks: usize = drainage.graph.tiles.iter().map(|tile| tile.sinks).sum();
+        if sinks > 0 {
+            note(format!(
+                "{sinks} cells hold a sum of codes, as ArcGIS marks a sink; they are read as pits"
+            ));
+        }
+        Ok(Self { drainage })
+    }
+
+    /// The size.
+    pub fn shape(&self) -> Shape {
+        self.drainage.shape()
+    }
+
+    /// Where the raster lies on the ground, if that is known.
+    pub fn georef(&self) -> Option<&Georef> {
+        self.drainage.header.georef()
+    }
+
+    /// The table in use; never [`Encoding::Auto`].
+    pub fn encoding(&self) -> Encoding {
+        self.drainage.encoding
+    }
+
+    /// Where the paths end, in numbers.
+    pub fn summary(&self) -> &Summary {
+        &self.drainage.graph.summary
+    }
+
+    /// The cells that drain through each cell, itself included. Short for [`Layer::Accumulation`].
+    pub fn accumulation(&self) -> Result<Raster> {
+        self.layer(&Layer::Accumulation(Accumulation::new()))
+    }
+
+    /// One layer, in memory. It takes one pass over the cells, or two for weights, areas, distances
+    /// and watersheds, and little memory beyond the result.
+    ///
+    /// ```
+    /// use gridway::{Flow, Layer};
+    ///
+    /// let flow: Flow = "LLR".parse()?;
+    /// let basins = flow.layer(&Layer::Basins)?;
+    /// assert_eq!([basins.get((0, 1)), basins.get((0, 2))], [Some(1.0), Some(2.0)]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn layer(&self, layer: &Layer) -> Result<Raster> {
+        self.drainage.assemble(&layer.prepare(&self.drainage)?)
+    }
+
+    /// Writes layers tile by tile, in one pass if memory allows.
+    pub fn write(&self, outputs: &mut [(Layer, &mut dyn Sink)]) -> Result<()> {
+        let drainage = &self.drainage;
+        for (layer, _) in outputs.iter() {
+            layer.check(drainage)?;
+        }
+        for together in outputs.chunks_mut(drainage.plan.outputs_per_pass) {
+            let mut destinations = Vec::new();
+            for (layer, sink) in together {
+                destinations.push(Destination::start(layer.prepare(drainage)?, &mut **sink)?);
+            }
+            Destination::write_all(&destinations, drainage.pass("writing"))?;
+        }
+        Ok(())
+    }
+
+    /// A layer's values at some points, without making all of it; NaN for no data in a layer of
+    /// floats.
+    pub fn values_at(&self, layer: &Layer, points: &[Pos]) -> Result<Vec<f64>> {
+        points::values_at(&self.drainage, &layer.prepare(&self.drainage)?, points)
+    }
+
+    /// Follows each point downstream and measures its catchment. A point with no data is an error.
+    /// It takes up to three passes over the cells, however many points there are.
+    ///
+    /// ```
+    /// use gridway::{End, Flow, Pos};
+    ///
+    /// let flow: Flow = "RRD\nUU.".parse()?;
+    /// let trace = &flow.traces(&[Pos::new(0, 1)])?[0];
+    /// assert_eq!((trace.end, trace.last), (End::Pit, Pos::new(1, 2)));
+    /// assert_eq!((trace.steps, trace.upstream), (2, 4));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn traces(&self, points: &[Pos]) -> Result<Vec<Trace>> {
+        trace::traces(&self.drainage, points)
+    }
+
+    /// Moves each point within `radius`: to the cell whose catchment is nearest to the point's
+    /// stated area in km², or with none stated, to the largest accumulation. Of equal cells it
+    /// takes the closest, then the first. Each point takes time for every cell within the radius.
+    pub fn snap(&self, points: &[(Pos, Option<f64>)], radius: Distance) -> Result<Vec<Snapped>> {
+        snap::snap(&self.drainage, points, radius)
+    }
+
+    /// The streams: the cells that at least `min_cells` cells drain through, cut at their
+    /// confluences. It takes two bytes a cell, besides the result.
+    pub fn streams(&self, min_cells: u64) -> Result<Vec<Stream>> {
+        streams::streams(&self.drainage, min_cells)
+    }
+
+    /// Each loop's cells in order, from its first in row-major order. The loops come in the order
+    /// of those.
+    pub fn loops(&self) -> Result<Vec<Vec<Pos>>> {
+        loops::loops(&self.drainage)
+    }
+
+    /// Each cell's decoded arrow.
+    pub(crate) fn arrows(&self) -> Result<Vec<u8>> {
+        match self.drainage.arrows()?.into_values() {
+            Values::U8(arrows) => Ok(arrows),
+            _ => unreachable!("arrows are bytes"),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Every output of flow against plain walks, at any tile size, vector level and width of counts.
+
+#[cfg(feature = "serde")]
+mod chunks;
+mod ground;
+mod layers;
+mod plain;
+mod points;
+mod scene;

@@ -167,7 +167,7 @@ impl Flow {
     }
 
     /// Follows each point downstream and measures its catchment. A point with no data is an error.
-    /// It takes up to three passes over the cells, however many points there are.
+    /// It takes a few passes over the cells, however many points there are.
     ///
     /// ```
     /// use gridway::{End, Flow, Pos};

@@ -1,14 +1,14 @@
 //! Basin ids: each root is labelled with its number, and labels travel upstream.
 //!
-//! **Idea.** Roots are numbered from 1 in row-major order over the whole raster, but no list of them
-//! all is made, as every cell may be one. Each tile reports only how many it has in each row.
+//! **Idea.** Roots are numbered from 1 in row-major order over the whole raster, but no list of
+//! them all is made, as every cell may be one. Each tile reports only how many it has in each row.
 //!
 //! **Invariant.** A root's id is 1 plus the number of roots before it.
 //!
-//! **Why it is exact.** Those are of three kinds, each counted once: the tiles' own roots in earlier
-//! rows or in tiles to the left, which a running total gives; its own tile's to the left in its row,
-//! which is its rank; and shared roots, which are few and sorted. None of the three sums depends on
-//! anything but the root's position, so any tiling gives the same ids.
+//! **Why it is exact.** Each of those is of just one of three kinds: a tile's own root in an
+//! earlier row or in a tile to the left, which a running total counts; one of the same tile to the
+//! left in the same row, which the rank counts; or a shared root, of which there is a sorted list.
+//! The tiling moves roots from kind to kind, and never changes their sum.
 
 use super::drainage::Drainage;
 use super::graph::BorderGraph;

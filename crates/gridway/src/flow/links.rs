@@ -1,4 +1,4 @@
-//! What the rest of the raster needs to know of one tile: where the path from each border cell goes.
+//! What the rest of the raster needs to know of a tile: where the path from each border cell goes.
 //!
 //! Flow enters a tile only at a border cell, and from there has one way to go. So a link for each
 //! border cell stands in for the whole tile, and what is kept grows with its perimeter alone.

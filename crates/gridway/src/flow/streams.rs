@@ -136,7 +136,7 @@ struct Orders<'a> {
     by_cell: Vec<u8>,
 }
 
-/// The order of a stream cell that has none yet. Order n takes 2^(n−1) sources, so none is as high.
+/// Marks a stream cell with no order yet. Order n takes 2^(n−1) sources, so none is as high.
 const PENDING: u8 = u8::MAX;
 
 impl<'a> Orders<'a> {

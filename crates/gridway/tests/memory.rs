@@ -82,25 +82,22 @@ fn peak_of(work: impl FnOnce()) -> usize {
 #[test]
 fn the_heap_stays_within_a_limit() {
     const LIMIT: usize = 18 * MIB;
-    let rivers = Rivers::new(1024, 1280);
+    const ALLOWED: usize = LIMIT - OFF_THE_HEAP;
+    const ROWS: usize = 1024;
+    const COLS: usize = 1280;
+    // The raster is large enough to tell: a whole layer of sums would not fit.
+    const { assert!(ROWS * COLS * size_of::<f64>() > ALLOWED) };
+
+    let rivers = Rivers::new(ROWS, COLS);
     let layers = [
         (rivers.weighted(), rivers.path("weighted.npy")),
         (Layer::Basins, rivers.path("basins.npy")),
     ];
     // The limit leaves room for one thread, so more must not be used just because they are offered.
     let many_threads = Control::new().threads(8);
-    let limited = many_threads.run(|| peak_of(|| write(&rivers.within(LIMIT).unwrap(), &layers)));
-    assert!(limited <= LIMIT - OFF_THE_HEAP, "it took {limited} bytes");
-
-    // The raster is large enough to tell: with no limit, one of those layers takes more.
-    let unlimited = peak_of(|| {
-        let flow = Flow::new(rivers.open(), Encoding::Esri).unwrap();
-        flow.layer(&layers[0].0).unwrap();
-    });
-    assert!(
-        unlimited > LIMIT - OFF_THE_HEAP,
-        "it took {unlimited} bytes"
-    );
+    let peak = many_threads.run(|| peak_of(|| write(&rivers.within(LIMIT).unwrap(), &layers)));
+    // One tile's sums alone take 1 MiB, so a lower figure would be no measurement.
+    assert!((MIB..=ALLOWED).contains(&peak), "it took {peak} bytes");
 }
 
 fn same_cells(path: &Path, expected: &Raster) -> bool {

@@ -1,6 +1,7 @@
 //! Colours that people with any common colour blindness can tell apart.
 //!
-//! The named ones are from the palette of Okabe and Ito. Each ramp grows steadily darker, so it also reads in grey.
+//! The bright ones are from the palette of Okabe and Ito. Each ramp grows steadily darker, so it
+//! also reads in grey.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rgb(pub [u8; 3]);
@@ -18,6 +19,10 @@ pub(super) const BLUE: Rgb = Rgb([0, 114, 178]);
 pub(super) const VERMILION: Rgb = Rgb([213, 94, 0]);
 pub(super) const PURPLE: Rgb = Rgb([204, 121, 167]);
 
+/// The colour of a route's line.
+pub(super) const ROUTE: Rgb = BLUE;
+
+/// Evenly spaced colours, with blends between them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ramp(&'static [Rgb]);
 
@@ -40,20 +45,19 @@ pub(super) const EARTH: Ramp = Ramp(&[
 ]);
 
 impl Rgb {
+    /// This colour with a part of another, from 0 to 1.
     pub fn mixed(self, other: Self, part: f64) -> Self {
-        Self(std::array::from_fn(|i| {
-            (f64::from(self.0[i]) * (1.0 - part) + f64::from(other.0[i]) * part).round() as u8
+        Self(std::array::from_fn(|channel| {
+            let own = f64::from(self.0[channel]) * (1.0 - part);
+            let added = f64::from(other.0[channel]) * part;
+            (own + added).round() as u8
         }))
     }
 
-    /// From 0 for black to 1 for white.
+    /// From 0 for black to 1 for white, as the eye sees it.
     pub fn lightness(self) -> f64 {
-        self.0
-            .iter()
-            .zip([0.3, 0.59, 0.11])
-            .map(|(&channel, part)| f64::from(channel) * part)
-            .sum::<f64>()
-            / 255.0
+        let [red, green, blue] = self.0.map(f64::from);
+        (red * 0.3 + green * 0.59 + blue * 0.11) / 255.0
     }
 
     /// A colour that shows on this one.
@@ -64,15 +68,18 @@ impl Rgb {
 
 impl std::fmt::Display for Rgb {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }
 
 impl Ramp {
-    /// The colour so far along, from 0 to 1.
+    /// The colour so far along, from 0 to 1. NaN counts as 0.
     pub fn at(self, part: f64) -> Rgb {
-        let place = if part > 0.0 { part.min(1.0) } else { 0.0 } * (self.0.len() - 1) as f64;
-        let below = (place as usize).min(self.0.len() - 2);
+        let part = if part > 0.0 { part.min(1.0) } else { 0.0 };
+        let last = self.0.len() - 1;
+        let place = part * last as f64;
+        let below = (place as usize).min(last - 1);
         self.0[below].mixed(self.0[below + 1], place - below as f64)
     }
 }

@@ -12,12 +12,16 @@
 //! # Ok::<(), gridway::Error>(())
 //! ```
 
+// A view turns a result into a `scene`, which has no size yet. `terminal` writes a scene as text.
+// `figure` lays it out in pixels, for `png` and `svg` to draw.
 mod colour;
 mod figure;
+mod flow_views;
+mod grid_views;
 mod picture;
 mod png;
+mod scene;
 mod svg;
 mod terminal;
-mod views;
 
 pub use picture::Picture;

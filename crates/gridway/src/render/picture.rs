@@ -1,177 +1,109 @@
-//! What a picture shows, before it is given a size.
+//! The public face of a scene: adding to it, and drawing it.
 
-use super::colour::{BLUE, GREEN, Ramp, Rgb, VERMILION, WHITE};
 use super::figure::Figure;
+use super::scene::{Key, Look, Mark, Scene};
+use super::{png, svg, terminal};
 use crate::error::Result;
 use crate::route::Route;
-use crate::space::{Pos, Shape, Window};
-
-/// How one cell looks.
-#[derive(Clone, Copy)]
-pub(super) struct Look {
-    pub colour: Rgb,
-    /// Where many cells share a pixel, those of the highest rank are shown. This keeps thin rivers.
-    pub rank: f64,
-    /// Its character in a terminal. In an image, arrows, pits and no-turn cells have a sign.
-    pub glyph: char,
-}
-
-pub(super) enum Key {
-    Swatch(Rgb, char, &'static str),
-    Dot(Mark, &'static str),
-    Line(&'static str),
-    /// With the labels of its two ends, and its name.
-    Scale(Ramp, String, String, &'static str),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
-    Start,
-    Goal,
-    Turn,
-    Point,
-}
-
-pub(super) const ROUTE: Rgb = BLUE;
-
-impl Mark {
-    pub fn colour(self) -> Rgb {
-        match self {
-            Self::Start => GREEN,
-            Self::Goal | Self::Point => VERMILION,
-            Self::Turn => WHITE,
-        }
-    }
-
-    pub fn glyph(self) -> char {
-        ['S', 'E', '┐', '@'][self as usize]
-    }
-}
+use crate::space::{Pos, Shape};
 
 /// A grid or a result, ready to draw at any size, with a legend. A small grid shows each cell.
+///
+/// Drawing takes time in proportion to the cells, and memory in proportion to what is drawn.
 pub struct Picture<'a> {
-    pub(super) shape: Shape,
-    pub(super) title: String,
-    pub(super) look: Box<dyn Fn(usize) -> Look + 'a>,
-    pub(super) routes: Vec<Vec<Pos>>,
-    pub(super) marks: Vec<(Pos, Mark)>,
-    pub(super) legend: Vec<Key>,
+    pub(super) scene: Scene<'a>,
 }
 
 impl std::fmt::Debug for Picture<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Picture({})", self.shape)
+        write!(f, "Picture({})", self.shape())
     }
 }
 
 impl<'a> Picture<'a> {
+    /// `look` is given a cell's row-major index.
     pub(super) fn new(shape: Shape, legend: Vec<Key>, look: impl Fn(usize) -> Look + 'a) -> Self {
-        Self {
+        let scene = Scene {
             shape,
             title: String::new(),
             look: Box::new(look),
             routes: Vec::new(),
             marks: Vec::new(),
             legend,
-        }
+        };
+        Self { scene }
     }
 
     /// The size of the grid that it shows.
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.scene.shape
     }
 
     /// Sets the line of text above an image.
-    pub fn titled(self, title: &str) -> Self {
-        Self {
-            title: title
-                .chars()
-                .map(|symbol| if symbol.is_control() { ' ' } else { symbol })
-                .collect(),
-            ..self
-        }
+    pub fn titled(mut self, title: &str) -> Self {
+        self.scene.title = title.replace(char::is_control, " ");
+        self
     }
 
-    /// Adds a route, with its turns and ends marked.
+    /// Adds a route, with its turns and ends marked. One that leaves the grid is not drawn.
     pub fn with_route(mut self, route: &Route) -> Self {
-        let points = route.waypoints();
-        if !points.iter().all(|&pos| self.shape.contains(pos)) {
+        let scene = &mut self.scene;
+        let waypoints = route.waypoints();
+        if !waypoints.iter().all(|&pos| scene.shape.contains(pos)) {
             return self;
         }
-        if self.routes.is_empty() {
-            self.marks.clear();
-            self.legend.retain(|key| !matches!(key, Key::Dot(..)));
+        if scene.routes.is_empty() {
+            // The routes' own ends take the place of those that the map marks.
+            scene.marks.clear();
+            scene.legend.retain(|key| !matches!(key, Key::Mark(_)));
             let keys = [
-                Key::Line("route"),
-                Key::Dot(Mark::Turn, "turn"),
-                Key::Dot(Mark::Start, "start"),
-                Key::Dot(Mark::Goal, "goal"),
+                Key::Route,
+                Key::Mark(Mark::Turn),
+                Key::Mark(Mark::Start),
+                Key::Mark(Mark::Goal),
             ];
-            self.legend.splice(0..0, keys);
+            scene.legend.splice(0..0, keys);
         }
-        self.marks.extend(
-            points[..points.len() - 1]
-                .iter()
-                .skip(1)
-                .map(|&pos| (pos, Mark::Turn)),
-        );
-        self.marks.extend([
-            (points[0], Mark::Start),
-            (points[points.len() - 1], Mark::Goal),
-        ]);
-        self.routes.push(points.to_vec());
+        if let [_, turns @ .., _] = waypoints {
+            for &pos in turns {
+                scene.marks.push((pos, Mark::Turn));
+            }
+        }
+        scene.marks.push((waypoints[0], Mark::Start));
+        scene
+            .marks
+            .push((waypoints[waypoints.len() - 1], Mark::Goal));
+        scene.routes.push(waypoints.to_vec());
         self
     }
 
-    /// Marks points, such as gauges.
+    /// Marks points, such as gauges. Those off the grid are not drawn.
     pub fn with_points(mut self, points: &[Pos]) -> Self {
-        self.legend
-            .extend(points.first().map(|_| Key::Dot(Mark::Point, "point")));
-        self.marks.extend(
-            points
-                .iter()
-                .filter(|&&pos| self.shape.contains(pos))
-                .map(|&pos| (pos, Mark::Point)),
-        );
+        let scene = &mut self.scene;
+        if !points.is_empty() {
+            scene.legend.push(Key::Mark(Mark::Point));
+        }
+        for &pos in points {
+            if scene.shape.contains(pos) {
+                scene.marks.push((pos, Mark::Point));
+            }
+        }
         self
+    }
+
+    /// As text of at most so many columns, with ANSI colours or without. A wider grid is scaled
+    /// down.
+    pub fn terminal(&self, columns: usize, colour: bool) -> String {
+        terminal::draw(&self.scene, columns, colour)
     }
 
     /// As a PNG file.
     pub fn png(&self) -> Result<Vec<u8>> {
-        super::png::draw(&Figure::of(self))
+        png::draw(&Figure::of(&self.scene))
     }
 
     /// As an SVG file.
     pub fn svg(&self) -> Result<String> {
-        super::svg::draw(&Figure::of(self))
-    }
-
-    /// The colours of blocks of so many cells a side, row by row.
-    pub(super) fn shrunk(&self, side: usize) -> (Shape, Vec<Rgb>) {
-        let shape = Shape {
-            rows: self.shape.rows.div_ceil(side),
-            cols: self.shape.cols.div_ceil(side),
-        };
-        let blend = |Pos { row, col }: Pos| {
-            let block = Window::new(row * side..(row + 1) * side, col * side..(col + 1) * side);
-            let (mut best, mut sums, mut count) = (f64::NEG_INFINITY, [0usize; 3], 0);
-            for look in block
-                .overlap(self.shape.window())
-                .positions()
-                .map(|pos| (self.look)(self.shape.index(pos)))
-            {
-                if look.rank > best {
-                    (best, sums, count) = (look.rank, [0; 3], 0);
-                }
-                if look.rank == best {
-                    sums.iter_mut()
-                        .zip(look.colour.0)
-                        .for_each(|(sum, channel)| *sum += usize::from(channel));
-                    count += 1;
-                }
-            }
-            Rgb(sums.map(|sum| (sum / count.max(1)) as u8))
-        };
-        (shape, shape.positions().map(blend).collect())
+        svg::draw(&Figure::of(&self.scene))
     }
 }

@@ -1,105 +1,124 @@
 //! A figure as SVG.
 
-use super::figure::{Figure, Item, MARGIN};
+use super::colour::Rgb;
+use super::figure::{Figure, Item, MARGIN, Point};
+use super::png;
 use crate::error::Result;
 use crate::space::Shape;
 use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 
-/// Keeps users' text from becoming markup, and leaves out what XML cannot hold.
-fn escaped(text: &str) -> String {
-    let allowed = text
-        .chars()
-        .filter(|symbol| !symbol.is_control() && !matches!(symbol, '\u{fffe}' | '\u{ffff}'));
-    allowed
-        .collect::<String>()
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+/// A larger map is embedded as a PNG, as viewers are slow with so many rectangles.
+const MOST_RECTANGLES: usize = 10_000;
+/// From the top of a line of text to where SVG places it.
+const BASELINE: f64 = 15.0;
+
+const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
+const FONT: &str = r#"font-family="monospace" font-size="15""#;
+const ROUND_LINES: &str = r#"stroke-linecap="round" stroke-linejoin="round""#;
+
+/// A figure as an SVG file.
+pub(super) fn draw(figure: &Figure) -> Result<String> {
+    let Shape { rows, cols } = figure.size;
+    let size = format!(r#"width="{cols}" height="{rows}""#);
+    let mut lines = vec![
+        format!(r#"<svg {NAMESPACE} {size} viewBox="0 0 {cols} {rows}" {FONT} {ROUND_LINES}>"#),
+        format!(r#"<rect {size} fill="white"/>"#),
+    ];
+    if figure.map.shape.cells() > MOST_RECTANGLES {
+        lines.push(map_as_image(figure)?);
+    } else {
+        lines.push(map_as_rectangles(figure));
+    }
+    lines.extend(figure.items.iter().map(element));
+    lines.push("</svg>\n".to_owned());
+    Ok(lines.join("\n"))
 }
 
-/// A small map as rectangles, and a large one as an image.
-fn map(figure: &Figure) -> Result<String> {
-    let Figure {
-        blocks, zoom, top, ..
-    } = *figure;
-    if blocks.cells() > 10_000 {
-        let data = base64::engine::general_purpose::STANDARD
-            .encode(super::png::encode(blocks, &figure.colours)?);
-        let place = format!(
-            r#"x="{MARGIN}" y="{top}" width="{}" height="{}""#,
-            blocks.cols * zoom,
-            blocks.rows * zoom
-        );
-        return Ok(format!(
-            r#"<image {place} style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
-        ));
-    }
+fn map_as_image(figure: &Figure) -> Result<String> {
+    let top = figure.top;
+    let width = figure.map.shape.cols * figure.zoom;
+    let height = figure.map.shape.rows * figure.zoom;
+    let place = format!(r#"x="{MARGIN}" y="{top}" width="{width}" height="{height}""#);
+    let data = STANDARD.encode(png::encode(&figure.map)?);
+    Ok(format!(
+        r#"<image {place} style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
+    ))
+}
+
+/// One rectangle for each run of a colour in a row.
+fn map_as_rectangles(figure: &Figure) -> String {
+    let Figure { map, top, zoom, .. } = figure;
     let mut text = format!(
         r#"<g transform="translate({MARGIN} {top}) scale({zoom})" shape-rendering="crispEdges">"#
     );
-    for (y, row) in figure.colours.chunks(blocks.cols).enumerate() {
+    for (y, row) in map.pixels.chunks(map.shape.cols).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {
-            text += &format!(
-                r#"<rect x="{x}" y="{y}" width="{}" height="1" fill="{}"/>"#,
-                run.len(),
-                run[0]
-            );
+            text += &rectangle((x as f64, y as f64), (run.len() as f64, 1.0), run[0]);
             x += run.len();
         }
     }
-    Ok(text + "</g>")
+    text + "</g>"
 }
 
 fn element(item: &Item) -> String {
     match item {
-        Item::Box((x, y), (width, height), colour) => {
-            format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}"/>"#)
-        }
-        Item::Text(_, text, _) if text.is_empty() => String::new(),
-        Item::Text((x, y), text, colour) => {
-            format!(
-                r#"<text x="{x:.1}" y="{:.1}" fill="{colour}">{}</text>"#,
-                y + 15.0,
-                escaped(text)
-            )
-        }
-        Item::Line(points, width, colour) => match points[..] {
-            [(x, y)] => format!(
-                r#"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}" fill="{colour}"/>"#,
-                width / 2.0
-            ),
-            _ => {
-                let points = points
-                    .iter()
-                    .map(|(x, y)| format!("{x:.1},{y:.1}"))
-                    .collect::<Vec<_>>()
-                    .join(" ");
-                format!(
-                    r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width:.1}"/>"#
-                )
-            }
-        },
+        Item::Rectangle {
+            corner,
+            size,
+            colour,
+        } => rectangle(*corner, *size, *colour),
+        Item::Line {
+            points,
+            width,
+            colour,
+        } => line(points, *width, *colour),
+        Item::Text {
+            corner,
+            text,
+            colour,
+        } => label(*corner, text, *colour),
     }
 }
 
-pub(super) fn draw(figure: &Figure) -> Result<String> {
-    let Shape { rows, cols } = figure.size;
-    let style =
-        r#"font-family="monospace" font-size="15" stroke-linecap="round" stroke-linejoin="round""#;
-    let mut parts = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{cols}" height="{rows}" viewBox="0 0 {cols} {rows}" {style}>"#
-        ),
-        format!(r#"<rect width="{cols}" height="{rows}" fill="white"/>"#),
-        map(figure)?,
-    ];
-    parts.extend(
-        figure
-            .items
-            .iter()
-            .map(element)
-            .filter(|element| !element.is_empty()),
-    );
-    Ok(parts.join("\n") + "\n</svg>\n")
+fn rectangle((x, y): Point, (width, height): Point, colour: Rgb) -> String {
+    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}"/>"#)
+}
+
+fn line(points: &[Point], width: f64, colour: Rgb) -> String {
+    if let [(x, y)] = points {
+        let radius = width / 2.0;
+        return format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#);
+    }
+    let points: Vec<_> = points
+        .iter()
+        .map(|(x, y)| format!("{x:.1},{y:.1}"))
+        .collect();
+    format!(
+        r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{width:.1}"/>"#,
+        points.join(" ")
+    )
+}
+
+fn label((x, top): Point, text: &str, colour: Rgb) -> String {
+    let y = top + BASELINE;
+    let text = escaped(text);
+    format!(r#"<text x="{x:.1}" y="{y:.1}" fill="{colour}">{text}</text>"#)
+}
+
+/// Keeps users' text from becoming markup, and leaves out what XML cannot hold.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for symbol in text.chars() {
+        match symbol {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '\u{fffe}' | '\u{ffff}' => {}
+            _ if symbol.is_control() => {}
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
 }

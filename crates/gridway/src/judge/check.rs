@@ -1,10 +1,19 @@
 //! Finding an input on which a program fails.
 
-use super::{Board, Kind, Problem};
+use super::board::Board;
+use super::generate::Kind;
+use super::problem::Problem;
+use super::shrink::{Verdict, shrink};
 use crate::control;
 use crate::error::Result;
-use crate::space::Shape;
+use std::mem::discriminant;
 use std::time::{Duration, Instant};
+
+/// How many inputs of each kind are generated, in the order in which they are tried.
+const ROUNDS: [(Kind, u64); 3] = [(Kind::Tricky, 20), (Kind::Random, 30), (Kind::Largest, 4)];
+/// More than any of those, so that two checks with different seeds share no input.
+const SEEDS_PER_CHECK: u64 = 100;
+const SHRINKING_TIME: Duration = Duration::from_secs(5);
 
 /// What a program did with one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,56 +55,21 @@ pub struct Report {
     pub failure: Option<Failure>,
 }
 
-const ROUNDS: [(Kind, u64); 3] = [(Kind::Tricky, 20), (Kind::Random, 30), (Kind::Largest, 4)];
-const SHRINKING_TIME: Duration = Duration::from_secs(5);
-
 impl Run {
     fn is_right(&self, expected: u64) -> bool {
         matches!(self, Self::Printed(output) if output.trim() == expected.to_string())
     }
 }
 
-impl Problem {
-    /// The samples that the problem's statement publishes.
-    fn samples(self) -> Vec<Board> {
-        let samples: &[&str] = match self {
-            Self::Pedestrian => &["000 000 000", "020002 002010 100220"],
-            Self::Racetrack => &[
-                "000 000 000",
-                "00000001 00000000 00000100 00001000 00010001 00100010 01000100 10000000",
-                "0010 0000 0101 1000",
-                "000000 011110 001000 100101 010001 000000",
-            ],
-            Self::MazeEscape => &[
-                "DDD DDD DDD",
-                "DDR DLU LLL",
-                "RRD RDD ULL",
-                "RRDD RRDR DULU",
-            ],
-        };
-        let board = |rows: &&str| {
-            let cells = rows.bytes().filter(|&cell| cell != b' ').map(|cell| {
-                if cell.is_ascii_digit() {
-                    cell - b'0'
-                } else {
-                    cell
-                }
-            });
-            let shape = Shape {
-                rows: rows.split(' ').count(),
-                cols: rows.find(' ').unwrap_or(0),
-            };
-            Board {
-                problem: self,
-                shape,
-                cells: cells.collect(),
-            }
-        };
-        samples.iter().map(board).collect()
-    }
+/// An input to try. Those that are generated are made only when their turn comes.
+enum Trial {
+    Sample(&'static str),
+    Generated(Kind, u64),
+}
 
-    /// Gives `program` the published samples, then tricky, random and largest inputs, until it fails on one.
-    /// Shrinking that input takes up to five seconds.
+impl Problem {
+    /// Gives `program` the published samples, then tricky, random and largest inputs, until it
+    /// fails on one. Shrinking that input takes up to five seconds.
     ///
     /// ```
     /// use gridway::judge::{Problem, Run};
@@ -109,70 +83,92 @@ impl Problem {
         seed: u64,
         mut program: impl FnMut(&Board) -> Result<Run>,
     ) -> Result<Report> {
-        let seeds = |(kind, count)| {
-            (0..count).map(move |round| (kind, seed.wrapping_mul(100).wrapping_add(round)))
+        let trials = self.trials(seed);
+        let mut report = Report {
+            passed: 0,
+            failure: None,
         };
-        let (samples, origins) = (
-            self.samples(),
-            ROUNDS.into_iter().flat_map(seeds).collect::<Vec<_>>(),
-        );
-        let total = samples.len() + origins.len();
-        let generated = origins
-            .into_iter()
-            .map(|(kind, seed)| (self.generate(kind, seed, None), Some((kind, seed))));
-        for (passed, (input, origin)) in samples
-            .into_iter()
-            .map(|sample| (Ok(sample), None))
-            .chain(generated)
-            .enumerate()
-        {
-            control::progress("checking", passed, total)?;
-            let input = input?;
-            let (expected, run) = (self.answer(&input.raster())?, program(&input)?);
+        for trial in &trials {
+            control::progress("checking", report.passed, trials.len())?;
+            let (input, origin) = match *trial {
+                Trial::Sample(rows) => (Board::from_words(self, rows), None),
+                Trial::Generated(kind, seed) => {
+                    (self.generate(kind, seed, None)?, Some((kind, seed)))
+                }
+            };
+            let expected = self.answer(&input.raster())?;
+            let run = program(&input)?;
             if !run.is_right(expected) {
-                let failure = Failure {
+                let mut failure = Failure {
                     input,
                     expected,
                     run,
                     origin,
                     shrunk: false,
-                }
-                .shrink(program)?;
-                return Ok(Report {
-                    passed,
-                    failure: Some(failure),
-                });
+                };
+                failure.shrink_input(program)?;
+                report.failure = Some(failure);
+                break;
+            }
+            report.passed += 1;
+        }
+        Ok(report)
+    }
+
+    fn trials(self, seed: u64) -> Vec<Trial> {
+        let mut trials: Vec<_> = self.samples().iter().copied().map(Trial::Sample).collect();
+        let first_seed = seed.wrapping_mul(SEEDS_PER_CHECK);
+        for (kind, rounds) in ROUNDS {
+            for round in 0..rounds {
+                trials.push(Trial::Generated(kind, first_seed.wrapping_add(round)));
             }
         }
-        Ok(Report {
-            passed: total,
-            failure: None,
-        })
+        trials
+    }
+
+    /// The samples that the problem's statement publishes, with a word for each row.
+    fn samples(self) -> &'static [&'static str] {
+        match self {
+            Self::Pedestrian => &["000 000 000", "020002 002010 100220"],
+            Self::Racetrack => &[
+                "000 000 000",
+                "00000001 00000000 00000100 00001000 00010001 00100010 01000100 10000000",
+                "0010 0000 0101 1000",
+                "000000 011110 001000 100101 010001 000000",
+            ],
+            Self::MazeEscape => &[
+                "DDD DDD DDD",
+                "DDR DLU LLL",
+                "RRD RDD ULL",
+                "RRDD RRDR DULU",
+            ],
+        }
     }
 }
 
 impl Failure {
-    /// Each try at a time-out would take the whole time limit, so those stay as they are.
-    fn shrink(mut self, mut program: impl FnMut(&Board) -> Result<Run>) -> Result<Self> {
-        let (began, way) = (Instant::now(), std::mem::discriminant(&self.run));
-        if matches!(self.run, Run::Printed(_) | Run::Crashed(_)) {
-            self.input = self.input.clone().shrink(|board, expected| {
-                control::progress(
-                    "shrinking",
-                    began.elapsed().as_millis() as usize,
-                    SHRINKING_TIME.as_millis() as usize,
-                )?;
-                if began.elapsed() > SHRINKING_TIME {
-                    return Ok(None);
-                }
-                let run = program(board)?;
-                let fails = !run.is_right(expected) && std::mem::discriminant(&run) == way;
-                if fails {
-                    (self.expected, self.run, self.shrunk) = (expected, run, true);
-                }
-                Ok(Some(fails))
-            })?;
+    /// Looks for a smaller input on which the program fails in the same way.
+    fn shrink_input(&mut self, mut program: impl FnMut(&Board) -> Result<Run>) -> Result<()> {
+        // Each try at a time-out or a flood would run until it is stopped.
+        if matches!(self.run, Run::TimedOut | Run::Flooded) {
+            return Ok(());
         }
-        Ok(self)
+        let began = Instant::now();
+        let allowed = SHRINKING_TIME.as_millis() as usize;
+        self.input = shrink(self.input.clone(), |board, expected| {
+            control::progress("shrinking", began.elapsed().as_millis() as usize, allowed)?;
+            if began.elapsed() > SHRINKING_TIME {
+                return Ok(Verdict::Stop);
+            }
+            let run = program(board)?;
+            if run.is_right(expected) || discriminant(&run) != discriminant(&self.run) {
+                return Ok(Verdict::Reject);
+            }
+            self.expected = expected;
+            self.run = run;
+            self.shrunk = true;
+            Ok(Verdict::Keep)
+        })?;
+        Ok(())
     }
 }

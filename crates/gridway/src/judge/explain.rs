@@ -1,18 +1,21 @@
 //! What a solver's own tables should hold.
 
-use super::problem::{MODULUS, letters, track};
-use super::{Board, Problem};
-use crate::error::Result;
+use super::problem::{Problem, cheapest_track, city_grid, maze_letters, track_grid};
+use super::textbook::{RouteCounts, Track};
+use crate::error::{Result, bail};
 use crate::flow::{Encoding, End, Flow, Layer};
 use crate::grid::{Raster, kind};
-use crate::memory;
 use crate::route::Route;
 use crate::space::{Heading, Headings, Pos, Shape};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::{control, memory};
 use std::fmt;
 
-/// The working behind an answer. Each table has one list for each row. It prints as labelled tables.
+const MOST_CELLS: usize = 1 << 21;
+/// The racetrack's costs take the most: one for each heading, and then again as tables.
+const BYTES_PER_CELL: f64 = 256.0;
+
+/// The working behind an answer. Each table has one list for each row. It prints as labelled
+/// tables.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Explanation {
@@ -27,7 +30,8 @@ pub enum Explanation {
     /// For Racetrack Construction.
     #[non_exhaustive]
     Costs {
-        /// For each heading, the least cost of arriving at each cell with it, if there is one. The start holds 0.
+        /// For each heading, the least cost of arriving at each cell with it, if there is one. The
+        /// start holds 0.
         arriving: Vec<(Heading, Vec<Vec<Option<u64>>>)>,
         /// A cheapest route.
         route: Route,
@@ -42,188 +46,149 @@ pub enum Explanation {
     },
 }
 
-/// The routes that arrive at each cell from the left, and from above.
-pub(super) fn arrivals(shape: Shape, kinds: &[u8]) -> [Vec<u64>; 2] {
-    let mut tables = [vec![0; kinds.len()], vec![0; kinds.len()]];
-    for (index, pos) in shape
-        .positions()
-        .enumerate()
-        .filter(|&(index, _)| kinds[index] != kind::WALL)
-    {
-        for (way, back) in [Heading::W, Heading::N].into_iter().enumerate() {
-            tables[way][index] = match shape.neighbour(pos, back).map(|before| shape.index(before))
-            {
-                None => 0,
-                Some(0) => u64::from(kinds[0] != kind::WALL),
-                Some(before) if kinds[before] == kind::NO_TURN => tables[way][before],
-                Some(before) => (tables[0][before] + tables[1][before]) % MODULUS,
-            };
-        }
-    }
-    tables
-}
-
-/// Dijkstra's method over cells and headings.
-fn costs(board: &Board) -> Vec<[Option<u64>; 8]> {
-    let mut costs = vec![[None; 8]; board.cells.len()];
-    let mut heap = BinaryHeap::from([Reverse((0, Pos::default(), None))]);
-    costs[0] = [Some(0); 8];
-    while let Some(Reverse(arrival @ (cost, pos, came))) = heap.pop() {
-        match came.map(|came: Heading| &mut costs[board.shape.index(pos)][came as usize]) {
-            Some(Some(_)) => continue,
-            Some(unset) => *unset = Some(cost.into()),
-            None => {}
-        }
-        heap.extend(
-            board
-                .moves(arrival, [Heading::N, Heading::E, Heading::S, Heading::W])
-                .map(Reverse),
-        );
-    }
-    costs
-}
-
-fn table<T>(shape: Shape, cell: impl Fn(usize) -> T) -> Vec<Vec<T>> {
-    (0..shape.rows)
-        .map(|row| {
-            (row * shape.cols..(row + 1) * shape.cols)
-                .map(&cell)
-                .collect()
-        })
-        .collect()
-}
-
 impl Problem {
     /// The tables that a right program would fill for this input, which may have up to 2^21 cells.
     pub fn explain(self, input: &Raster) -> Result<Explanation> {
         let shape = input.shape();
-        if shape.cells() > 1 << 21 {
-            crate::error::bail!(
-                "--explain shows inputs of up to 2^21 cells, and this one is {shape}"
+        if shape.cells() > MOST_CELLS {
+            bail!(
+                "{} shows inputs of up to 2^21 cells, and this one is {shape}",
+                control::switch("explain")
             );
         }
-        memory::check(shape.cells() as f64 * 256.0, || {
+        memory::check(shape.cells() as f64 * BYTES_PER_CELL, || {
             format!("explaining {shape} cells")
         })?;
-        Ok(match self {
-            Self::Pedestrian => {
-                let kinds = self.grid(input)?.kinds;
-                let unless_closed = |counts: Vec<u64>| {
-                    table(shape, |i| (kinds[i] != kind::WALL).then_some(counts[i]))
-                };
-                let [from_left, from_above] = arrivals(shape, &kinds).map(unless_closed);
-                Explanation::Counts {
-                    from_left,
-                    from_above,
-                }
-            }
-            Self::Racetrack => {
-                let grid = self.grid(input)?;
-                let (route, costs) = (
-                    track(&grid)?,
-                    costs(&Board {
-                        problem: self,
-                        shape,
-                        cells: grid.kinds.to_vec(),
-                    }),
-                );
-                let arriving = Headings::FOUR
-                    .iter()
-                    .map(|heading| (heading, table(shape, |i| costs[i][heading as usize])));
-                Explanation::Costs {
-                    arriving: arriving.collect(),
-                    route,
-                }
-            }
-            Self::MazeEscape => {
-                let flow =
-                    letters(input).and_then(|_| Flow::new(input.clone(), Encoding::Letters))?;
-                let fates = flow.layer(&Layer::Fate)?;
-                Explanation::Fates {
-                    ends: table(shape, |i| End::ALL[fates.values.get(i) as usize - 1]),
-                    loops: flow.loops()?,
-                }
-            }
-        })
+        match self {
+            Self::Pedestrian => explain_counts(input),
+            Self::Racetrack => explain_costs(input),
+            Self::MazeEscape => explain_fates(input),
+        }
     }
 }
 
-fn write_table(f: &mut fmt::Formatter<'_>, title: &str, rows: &[Vec<Option<u64>>]) -> fmt::Result {
-    let width = rows
-        .iter()
-        .flatten()
-        .flatten()
-        .max()
-        .map_or(1, |most| most.to_string().len());
-    writeln!(f, "{title}")?;
-    for row in rows {
-        row.iter().try_for_each(|cell| {
-            write!(
-                f,
-                " {:>width$}",
-                cell.map_or("-".into(), |value| value.to_string())
-            )
-        })?;
-        writeln!(f)?;
+fn explain_counts(input: &Raster) -> Result<Explanation> {
+    let shape = input.shape();
+    let kinds = city_grid(input)?.kinds;
+    let counts = RouteCounts::new(shape, &kinds);
+    let unless_closed = |counts: &[u64]| {
+        table(shape, |index| {
+            (kinds[index] != kind::WALL).then_some(counts[index])
+        })
+    };
+    Ok(Explanation::Counts {
+        from_left: unless_closed(&counts.from_left),
+        from_above: unless_closed(&counts.from_above),
+    })
+}
+
+fn explain_costs(input: &Raster) -> Result<Explanation> {
+    let shape = input.shape();
+    let grid = track_grid(input)?;
+    let route = cheapest_track(&grid)?;
+    let costs = Track::new(shape, &grid.kinds).least_costs();
+    let mut arriving = Vec::new();
+    for heading in Headings::FOUR.iter() {
+        arriving.push((
+            heading,
+            table(shape, |index| costs[index][heading as usize]),
+        ));
     }
-    Ok(())
+    Ok(Explanation::Costs { arriving, route })
+}
+
+fn explain_fates(input: &Raster) -> Result<Explanation> {
+    // A flow would also take pits and cells with no data, which the problem does not have.
+    maze_letters(input)?;
+    let flow = Flow::new(input.clone(), Encoding::Letters)?;
+    let fates = flow.layer(&Layer::Fate)?;
+    // The layer numbers the ends from 1.
+    let end = |index| End::ALL[fates.values.get(index) as usize - 1];
+    Ok(Explanation::Fates {
+        ends: table(input.shape(), end),
+        loops: flow.loops()?,
+    })
+}
+
+/// One list for each row, from the entry at each row-major index.
+fn table<T>(shape: Shape, entry: impl Fn(usize) -> T) -> Vec<Vec<T>> {
+    let mut rows = Vec::new();
+    for first in (0..shape.cells()).step_by(shape.cols) {
+        rows.push((first..first + shape.cols).map(&entry).collect());
+    }
+    rows
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joined = |cells: &[Pos]| {
-            cells
-                .iter()
-                .map(Pos::to_string)
-                .collect::<Vec<_>>()
-                .join(" → ")
-        };
         match self {
             Self::Counts {
                 from_left,
                 from_above,
             } => {
-                write_table(f, "Routes arriving from the left (- is closed):", from_left)?;
-                write_table(f, "Routes arriving from above:", from_above)
+                writeln!(f, "Routes arriving from the left (- is closed):")?;
+                write_table(f, from_left)?;
+                writeln!(f, "Routes arriving from above:")?;
+                write_table(f, from_above)
             }
             Self::Costs { arriving, route } => {
                 for (heading, costs) in arriving {
                     let way = ["up", "right", "down", "left"][*heading as usize / 2];
-                    write_table(
-                        f,
-                        &format!("Least cost, arriving while moving {way}:"),
-                        costs,
-                    )?;
+                    writeln!(f, "Least cost, arriving while moving {way}:")?;
+                    write_table(f, costs)?;
                 }
                 writeln!(
                     f,
                     "A cheapest route (steps {}, corners {}): {}",
                     route.steps(),
                     route.turns(),
-                    joined(route.waypoints())
+                    path_text(route.waypoints())
                 )
             }
-            Self::Fates { ends, loops } => {
-                let sign = |end: &End| if *end == End::Edge { '.' } else { 'x' };
-                let mut signs: Vec<Vec<_>> = ends
-                    .iter()
-                    .map(|row| row.iter().map(sign).collect())
-                    .collect();
-                loops
-                    .iter()
-                    .flatten()
-                    .for_each(|pos| signs[pos.row][pos.col] = 'O');
-                writeln!(
-                    f,
-                    "Each cell's fate (. escapes, O is on a loop, x runs into one):"
-                )?;
-                signs
-                    .iter()
-                    .try_for_each(|row| writeln!(f, " {}", row.iter().collect::<String>()))?;
-                loops
-                    .iter()
-                    .try_for_each(|cells| writeln!(f, "Loop: {}", joined(cells)))
-            }
+            Self::Fates { ends, loops } => write_fates(f, ends, loops),
         }
     }
+}
+
+/// Writes numbers in columns of one width, with `-` where there is none.
+fn write_table(f: &mut fmt::Formatter<'_>, rows: &[Vec<Option<u64>>]) -> fmt::Result {
+    let largest = rows.iter().flatten().flatten().max();
+    let width = largest.map_or(1, |number| number.to_string().len());
+    for row in rows {
+        for entry in row {
+            match entry {
+                Some(number) => write!(f, " {number:>width$}")?,
+                None => write!(f, " {:>width$}", "-")?,
+            }
+        }
+        writeln!(f)?;
+    }
+    Ok(())
+}
+
+fn write_fates(f: &mut fmt::Formatter<'_>, ends: &[Vec<End>], loops: &[Vec<Pos>]) -> fmt::Result {
+    let sign = |&end: &End| if end == End::Edge { '.' } else { 'x' };
+    let mut signs: Vec<Vec<char>> = Vec::new();
+    for row in ends {
+        signs.push(row.iter().map(sign).collect());
+    }
+    for pos in loops.iter().flatten() {
+        signs[pos.row][pos.col] = 'O';
+    }
+    writeln!(
+        f,
+        "Each cell's fate (. escapes, O is on a loop, x runs into one):"
+    )?;
+    for row in signs {
+        writeln!(f, " {}", String::from_iter(row))?;
+    }
+    for cells in loops {
+        writeln!(f, "Loop: {}", path_text(cells))?;
+    }
+    Ok(())
+}
+
+fn path_text(cells: &[Pos]) -> String {
+    let cells: Vec<_> = cells.iter().map(Pos::to_string).collect();
+    cells.join(" → ")
 }

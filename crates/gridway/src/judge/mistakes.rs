@@ -1,13 +1,12 @@
 //! The usual wrong methods, so that the generator can look for inputs that break them.
 
-use super::problem::{CORNER, MODULUS, STEP};
-use super::{Board, Problem};
-use crate::space::{Heading, Pos};
+use super::board::Board;
+use super::problem::{MODULUS, Problem};
+use super::textbook::{Arrival, RouteCounts, Track};
+use crate::grid::kind;
+use crate::space::{Heading, Headings};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
-
-/// A cost, a cell, and the heading that it was entered with.
-type Arrival = (u32, Pos, Option<Heading>);
 
 /// Orders in which programs commonly try the four moves.
 const ORDERS: [[Heading; 4]; 4] = {
@@ -15,122 +14,127 @@ const ORDERS: [[Heading; 4]; 4] = {
     [[E, S, W, N], [S, E, N, W], [N, S, W, E], [W, E, N, S]]
 };
 
-impl Board {
-    pub(super) fn moves(
-        &self,
-        (cost, pos, came): Arrival,
-        order: [Heading; 4],
-    ) -> impl Iterator<Item = Arrival> {
-        order.into_iter().filter_map(move |heading| {
-            let next = self
-                .shape
-                .neighbour(pos, heading)
-                .filter(|&next| self.cells[self.shape.index(next)] == 0)?;
-            let corners = came.map_or(0, |came| came.angle_to(heading) as u32 / 2);
-            Some((cost + STEP + corners * CORNER, next, Some(heading)))
-        })
-    }
+/// How many of the wrong methods a board fails to expose, or `None` if it is no valid input.
+pub(super) fn undetected(board: &Board) -> Option<usize> {
+    let right = board.valid_answer()?;
+    let exposed = match board.problem {
+        Problem::Pedestrian => exposed_in_city(board, right),
+        Problem::Racetrack => exposed_on_track(Track::new(board.shape, &board.cells), right),
+        // Both ends must occur, for a walk that meets an earlier one to be able to take the wrong
+        // one.
+        Problem::MazeEscape => vec![right > 0, right < board.cells.len() as u64],
+    };
+    Some(exposed.iter().filter(|&&is_exposed| !is_exposed).count())
+}
 
-    /// Keeps one cost for each cell, with ties, and takes the cheapest arrival next.
-    fn one_cost_with_heap(&self) -> u32 {
-        let (mut best, mut expanded) = (
-            vec![u32::MAX; self.cells.len()],
-            vec![[false; 8]; self.cells.len()],
-        );
-        let mut heap = BinaryHeap::from([Reverse((0, Pos::default(), None))]);
-        while let Some(Reverse(arrival @ (_, pos, came))) = heap.pop() {
-            if !std::mem::replace(
-                &mut expanded[self.shape.index(pos)][came.map_or(1, |came| came as usize)],
-                true,
-            ) {
-                for next @ (cost, pos, _) in self.moves(arrival, ORDERS[0]) {
-                    let best = &mut best[self.shape.index(pos)];
-                    heap.extend((cost <= *best).then_some(Reverse(next)));
-                    *best = cost.min(*best);
+/// Taking no-turn cells as open, taking them as closed, and leaving the last sum unreduced.
+fn exposed_in_city(board: &Board, right: u64) -> Vec<bool> {
+    let counts = RouteCounts::new(board.shape, &board.cells);
+    let goal = board.cells.len() - 1;
+    vec![
+        answer_with_no_turn_as(board, kind::OPEN) != Some(right),
+        answer_with_no_turn_as(board, kind::WALL) != Some(right),
+        counts.from_left[goal] + counts.from_above[goal] >= MODULUS,
+    ]
+}
+
+fn answer_with_no_turn_as(board: &Board, replacement: u8) -> Option<u64> {
+    let mut misread = board.clone();
+    for cell in &mut misread.cells {
+        if *cell == kind::NO_TURN {
+            *cell = replacement;
+        }
+    }
+    misread.valid_answer()
+}
+
+fn exposed_on_track(track: Track, right: u64) -> Vec<bool> {
+    let mut answers = vec![one_cost_with_heap(track)];
+    for order in ORDERS {
+        answers.push(one_cost_with_queue(track, order));
+        answers.push(first_arrivals_only(track, order));
+    }
+    answers
+        .iter()
+        .map(|&cost| u64::from(cost) != right)
+        .collect()
+}
+
+/// Keeps one cost for each cell, with ties, and takes the cheapest arrival next.
+fn one_cost_with_heap(track: Track) -> u32 {
+    let mut best = vec![u32::MAX; track.shape.cells()];
+    let mut expanded = vec![Headings::default(); track.shape.cells()];
+    let mut heap = BinaryHeap::from([Reverse(Arrival::START)]);
+    while let Some(Reverse(arrival)) = heap.pop() {
+        if let Some(heading) = arrival.heading
+            && !add_new(&mut expanded[track.shape.index(arrival.pos)], heading)
+        {
+            continue;
+        }
+        for heading in ORDERS[0] {
+            let Some(next) = track.advance(arrival, heading) else {
+                continue;
+            };
+            let cell = track.shape.index(next.pos);
+            if next.cost <= best[cell] {
+                best[cell] = next.cost;
+                heap.push(Reverse(next));
+            }
+        }
+    }
+    best[best.len() - 1]
+}
+
+/// Keeps one cost for each cell, with ties, and goes breadth first.
+fn one_cost_with_queue(track: Track, order: [Heading; 4]) -> u32 {
+    let mut best = vec![u32::MAX; track.shape.cells()];
+    let mut tied = vec![Headings::default(); track.shape.cells()];
+    breadth_first(track, order, |cell, heading, cost| {
+        if cost < best[cell] {
+            best[cell] = cost;
+            tied[cell] = Headings::default();
+        }
+        cost == best[cell] && add_new(&mut tied[cell], heading)
+    })
+}
+
+/// Marks each cell and heading as visited, as if the first arrival were the cheapest.
+fn first_arrivals_only(track: Track, order: [Heading; 4]) -> u32 {
+    let mut visited = vec![Headings::default(); track.shape.cells()];
+    breadth_first(track, order, |cell, heading, _| {
+        add_new(&mut visited[cell], heading)
+    })
+}
+
+/// The least cost at the goal, following only the arrivals for which `admits(cell, heading, cost)`.
+fn breadth_first(
+    track: Track,
+    order: [Heading; 4],
+    mut admits: impl FnMut(usize, Heading, u32) -> bool,
+) -> u32 {
+    let goal = track.shape.cells() - 1;
+    let mut least = u32::MAX;
+    let mut queue = VecDeque::from([Arrival::START]);
+    while let Some(arrival) = queue.pop_front() {
+        for heading in order {
+            let Some(next) = track.advance(arrival, heading) else {
+                continue;
+            };
+            let cell = track.shape.index(next.pos);
+            if admits(cell, heading, next.cost) {
+                queue.push_back(next);
+                if cell == goal {
+                    least = least.min(next.cost);
                 }
             }
         }
-        best[best.len() - 1]
     }
+    least
+}
 
-    /// Goes breadth first, and follows the arrivals that `admits` lets through.
-    fn breadth_first(
-        &self,
-        order: [Heading; 4],
-        mut admits: impl FnMut(usize, usize, u32) -> bool,
-    ) -> u32 {
-        let (mut queue, mut least) = (VecDeque::from([(0, Pos::default(), None)]), u32::MAX);
-        while let Some(arrival) = queue.pop_front() {
-            for next @ (cost, pos, came) in self.moves(arrival, order) {
-                if admits(
-                    self.shape.index(pos),
-                    came.map_or(1, |came| came as usize),
-                    cost,
-                ) {
-                    queue.push_back(next);
-                    least = if self.shape.index(pos) + 1 == self.cells.len() {
-                        least.min(cost)
-                    } else {
-                        least
-                    };
-                }
-            }
-        }
-        least
-    }
-
-    fn one_cost_with_queue(&self, order: [Heading; 4]) -> u32 {
-        let mut best = vec![(u32::MAX, 8); self.cells.len()];
-        self.breadth_first(order, |cell, heading, cost| {
-            let admitted =
-                cost < best[cell].0 || (cost == best[cell].0 && best[cell].1 >> heading & 1 == 0);
-            if admitted {
-                best[cell] = (
-                    cost,
-                    if cost < best[cell].0 { 0 } else { best[cell].1 } | 1 << heading,
-                );
-            }
-            admitted
-        })
-    }
-
-    fn visited_flags(&self, order: [Heading; 4]) -> u32 {
-        let mut visited = vec![[false; 8]; self.cells.len()];
-        self.breadth_first(order, |cell, heading, _| {
-            !std::mem::replace(&mut visited[cell][heading], true)
-        })
-    }
-
-    /// For each wrong method, whether this board, whose answer is `right`, exposes it.
-    pub(super) fn exposed(&self, right: u64) -> Vec<bool> {
-        match self.problem {
-            Problem::Racetrack => {
-                let queued = ORDERS
-                    .into_iter()
-                    .flat_map(|order| [self.one_cost_with_queue(order), self.visited_flags(order)]);
-                queued
-                    .chain([self.one_cost_with_heap()])
-                    .map(|cost| u64::from(cost) != right)
-                    .collect()
-            }
-            Problem::Pedestrian => {
-                let with_no_turn_as = |kind| {
-                    let cells = self
-                        .cells
-                        .iter()
-                        .map(|&cell| if cell == 2 { kind } else { cell })
-                        .collect();
-                    Self { cells, ..*self }.valid_answer() != Some(right)
-                };
-                let [from_left, from_above] = super::explain::arrivals(self.shape, &self.cells);
-                let last_sum_overflows = from_left
-                    .last()
-                    .zip(from_above.last())
-                    .is_some_and(|(a, b)| a + b >= MODULUS);
-                vec![with_no_turn_as(0), with_no_turn_as(1), last_sum_overflows]
-            }
-            // Both ends must occur, for a walk that meets an earlier one to be able to take the wrong one.
-            Problem::MazeEscape => vec![right > 0, right < self.cells.len() as u64],
-        }
-    }
+/// Adds a heading to a set, and returns whether it is new there.
+fn add_new(set: &mut Headings, heading: Heading) -> bool {
+    let is_new = !set.contains(heading);
+    set.insert(heading);
+    is_new
 }

@@ -1,9 +1,10 @@
-"""Races gridway against scikit-image, python-tcod, pyastar2d and pyflwdir, and checks that the answers are equal.
+"""Races gridway against scikit-image, python-tcod, pyastar2d and pyflwdir.
 
     python benches/race.py [--side 2000] [--d8 FILE.npy] [--only WORD]
 
-Each contestant runs in a fresh process, warmed up on a small input, from the same NumPy array. Its time is the
-least of three runs, and its memory is the process's peak above where it stood without the input (Linux only).
+Each contestant runs in a fresh process, warmed up on a small input, from the same NumPy
+array, and the answers must be equal. Its time is the least of three runs, and its
+memory is the process's peak above where it stood without the input (Linux only).
 """
 
 from __future__ import annotations
@@ -11,14 +12,15 @@ from __future__ import annotations
 import argparse
 import math
 import multiprocessing
-import pathlib
 import re
 import tempfile
 import time
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -34,28 +36,39 @@ import gridway
 Array = NDArray[Any]
 Contestant = Callable[[Array], Any]
 
+TURN = 5
+# The rows down and columns right of each of ESRI's codes, by its bit.
+MOVES = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
-def corner(costs: Array) -> tuple[int, int]:
+
+def far_corner(costs: Array) -> tuple[int, int]:
     return costs.shape[0] - 1, costs.shape[1] - 1
 
 
-def ours_route(costs: Array, **rules: Any) -> float:
-    return gridway.route(costs, (0, 0), corner(costs), weighted=True, **rules).cost
+def gridway_route(costs: Array, **rules: Any) -> float:
+    return gridway.route(costs, (0, 0), far_corner(costs), weighted=True, **rules).cost
 
 
 def skimage_route(costs: Array) -> float:
-    return float(route_through_array(costs, (0, 0), corner(costs), fully_connected=True, geometric=True)[1])
+    _, cost = route_through_array(
+        costs, (0, 0), far_corner(costs), fully_connected=True, geometric=True
+    )
+    return float(cost)
 
 
 def tcod_route(costs: Array) -> float:
-    """One layer for moves along rows and one for moves along columns; changing layer is the turn."""
-    graph = tcod.path.CustomGraph((2, *costs.shape))
-    entered, ones = np.broadcast_to(costs, (2, *costs.shape)), np.ones((2, *costs.shape), np.int8)
+    """Moves along rows are one layer, and along columns another. A turn joins them."""
+    shape = (2, *costs.shape)
+    graph = tcod.path.CustomGraph(shape)
+    entered = np.broadcast_to(costs, shape)
+    ones = np.ones(shape, np.int8)
     for layer, (down, right) in enumerate([(0, 1), (1, 0)]):
-        on_layer = np.broadcast_to((np.arange(2) == layer)[:, None, None], ones.shape).astype(np.int8)
-        for sign in (1, -1):
-            graph.add_edge((0, sign * down, sign * right), 1, cost=entered, condition=on_layer)
-        graph.add_edge((1 - 2 * layer, 0, 0), 5, cost=ones)
+        is_this_layer = (np.arange(2) == layer)[:, None, None]
+        on_layer = np.broadcast_to(is_this_layer, shape).astype(np.int8)
+        for move in [(0, down, right), (0, -down, -right)]:
+            graph.add_edge(move, 1, cost=entered, condition=on_layer)
+        to_other_layer = (1 - 2 * layer, 0, 0)
+        graph.add_edge(to_other_layer, TURN, cost=ones)
     finder = tcod.path.Pathfinder(graph)
     for layer in (0, 1):
         finder.add_root((layer, 0, 0))
@@ -64,19 +77,108 @@ def tcod_route(costs: Array) -> float:
 
 
 def pyastar_route(costs: Array) -> float:
-    cells = pyastar2d.astar_path(costs, (0, 0), corner(costs), allow_diagonal=False)
-    return float(costs[tuple(cells[1:].T)].sum(dtype=np.float64))
+    cells = pyastar2d.astar_path(costs, (0, 0), far_corner(costs), allow_diagonal=False)
+    rows, cols = cells[1:].T
+    return float(costs[rows, cols].sum(dtype=np.float64))
 
 
-def ours_flow(codes: Array, layer: str) -> Array:
-    result: Array = getattr(gridway.Flow(codes, "esri", threads=2), layer)()
-    return result
+def gridway_accumulation(codes: Array) -> Any:
+    return gridway.Flow(codes, "esri", threads=2).accumulation()
 
 
-def pyflwdir_flow(codes: Array, layer: str) -> Array:
-    network = pyflwdir.from_array(codes, ftype="d8", check_ftype=False)
-    result: Array = network.upstream_area() if layer == "accumulation" else network.basins()
-    return result
+def gridway_basins(codes: Array) -> Any:
+    return gridway.Flow(codes, "esri", threads=2).basins()
+
+
+def pyflwdir_accumulation(codes: Array) -> Any:
+    return pyflwdir.from_array(codes, ftype="d8", check_ftype=False).upstream_area()
+
+
+def pyflwdir_basins(codes: Array) -> Any:
+    return pyflwdir.from_array(codes, ftype="d8", check_ftype=False).basins()
+
+
+@dataclass
+class Race:
+    work: str
+    terrain: str
+    peer_name: str
+    peer: Contestant
+    ours: Contestant
+    # If the peer cannot follow the same rules: gridway under the peer's, to compare.
+    ours_under_peers_rules: Contestant | None = None
+
+
+def races() -> list[Race]:
+    eight = partial(gridway_route, moves=8, charge="mean")
+    eight_turning = partial(eight, turn=TURN)
+    four_turning = partial(gridway_route, turn=TURN)
+    skimage = ("scikit-image", skimage_route)
+    python_tcod = ("python-tcod", tcod_route)
+    pyastar = ("pyastar2d", pyastar_route)
+    return [
+        Race("8 neighbours, noise", "noise", *skimage, eight),
+        Race("8 neighbours, hills", "hills", *skimage, eight),
+        Race("8 neighbours, turn 5, noise", "noise", *skimage, eight_turning, eight),
+        Race("8 neighbours, turn 5, hills", "hills", *skimage, eight_turning, eight),
+        Race("4 neighbours, turn 5, noise", "whole", *python_tcod, four_turning),
+        Race("4 neighbours, noise", "noise", *pyastar, gridway_route),
+        Race(
+            "Accumulation",
+            "d8",
+            "pyflwdir",
+            pyflwdir_accumulation,
+            gridway_accumulation,
+        ),
+        Race("Basins", "d8", "pyflwdir", pyflwdir_basins, gridway_basins),
+    ]
+
+
+def hills(side: int, random: np.random.Generator) -> Array:
+    """Noise at several scales, from 0 to 1."""
+    heights: Array = np.zeros((side, side), np.float32)
+    for points in (4, 16, 64, 256):
+        if points < side:
+            coarse = random.random((points, points), np.float32)
+            heights += ndimage.zoom(coarse, side / points, order=1) / math.sqrt(points)
+    return np.asarray((heights - heights.min()) / np.ptp(heights))
+
+
+def rivers(side: int, random: np.random.Generator) -> Array:
+    """ESRI codes: the steepest way down rough hills on a tilt."""
+    smooth = hills(side, random) * side / 4
+    roughness = random.random((side, side), np.float32)
+    tilt = np.arange(side)[:, None] / 2
+    heights = smooth + roughness + tilt
+
+    padded = np.pad(heights, 1, constant_values=-1e9)
+    codes = np.zeros((side, side), np.uint8)
+    steepest = np.zeros_like(heights)
+    for bit, (down, right) in enumerate(MOVES):
+        neighbours = padded[1 + down :, 1 + right :][:side, :side]
+        slope = (heights - neighbours) / math.hypot(down, right)
+        codes[slope > steepest] = 1 << bit
+        np.maximum(steepest, slope, out=steepest)
+    return codes
+
+
+def make_terrain(name: str, side: int, d8_file: Path | None) -> Any:
+    random = np.random.default_rng(1)
+    if name == "whole":
+        return random.integers(1, 10, (side, side), np.uint8)
+    if name == "noise":
+        return 1 + 9 * random.random((side, side), np.float32)
+    if name == "hills":
+        return 1 + 19 * hills(side, random)
+    return np.load(d8_file) if d8_file else rivers(3 * side, random)
+
+
+@dataclass
+class Measurement:
+    digest: float
+    seconds: float
+    # At the peak of the first run, with the input's own.
+    bytes_per_cell: float
 
 
 def digest(answer: Any) -> float:
@@ -87,97 +189,96 @@ def digest(answer: Any) -> float:
 
 
 def memory(field: str) -> float:
-    status = pathlib.Path("/proc/self/status")
-    found = re.search(rf"{field}:\s*(\d+)", status.read_text()) if status.exists() else None
+    """The bytes in a field of this process's status, or NaN if it has none."""
+    status = Path("/proc/self/status")
+    if not status.exists():
+        return math.nan
+    found = re.search(rf"{field}:\s*(\d+)", status.read_text())
     return 1024.0 * int(found[1]) if found else math.nan
 
 
-def measure(contestant: Contestant, path: pathlib.Path) -> tuple[float, float, float]:
-    """The answer's digest, the seconds, and the peak bytes for each cell, the input among them."""
+def measure(contestant: Contestant, path: Path) -> Measurement:
     contestant(np.load(path, mmap_mode="r")[-40:, -40:].copy())
-    if not math.isnan(before := memory("VmRSS")):
-        pathlib.Path("/proc/self/clear_refs").write_text("5")
-    array, times, peaks = np.load(path), [], []
+    memory_before = memory("VmRSS")
+    if not math.isnan(memory_before):
+        # Resets the record of the peak.
+        Path("/proc/self/clear_refs").write_text("5")
+    array = np.load(path)
+    times = []
+    peaks = []
     for _ in range(3):
-        answer, began = None, time.perf_counter()
+        # Frees the last answer before the clock starts.
+        answer = None
+        began = time.perf_counter()
         answer = contestant(array)
         times.append(time.perf_counter() - began)
-        peaks.append(memory("VmHWM") - before)
-    return digest(answer), min(times), peaks[0] / array.size
+        peaks.append(memory("VmHWM") - memory_before)
+    return Measurement(digest(answer), min(times), peaks[0] / array.size)
 
 
-def hills(side: int, random: np.random.Generator) -> Array:
-    """Noise at several scales, from 0 to 1."""
-    scales = [scale for scale in (4, 16, 64, 256) if scale < side]
-    layers = (ndimage.zoom(random.random((n, n), np.float32), side / n, order=1) / math.sqrt(n) for n in scales)
-    heights: Array = sum(layers, np.zeros((side, side), np.float32))
-    return np.asarray((heights - heights.min()) / np.ptp(heights))
+def measure_in_fresh_process(contestant: Contestant, path: Path) -> Measurement:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, contestant, path).result()
 
 
-def rivers(side: int, random: np.random.Generator) -> Array:
-    """ESRI codes: the steepest way down rough hills on a tilt."""
-    heights = hills(side, random) * side / 4 + random.random((side, side), np.float32) + np.arange(side)[:, None] / 2
-    padded, codes = np.pad(heights, 1, constant_values=-1e9), np.zeros((side, side), np.uint8)
-    steepest = np.zeros_like(heights)
-    for bit, (down, right) in enumerate([(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]):
-        drop = (heights - padded[1 + down :, 1 + right :][:side, :side]) / math.hypot(down, right)
-        codes[drop > steepest] = 1 << bit
-        np.maximum(steepest, drop, out=steepest)
-    return codes
-
-
-# Work, input, peer's name, peer, gridway, and what gridway answers under the peer's own rules if those differ.
-diagonal = partial(ours_route, moves=8, charge="mean")
-RACES: list[tuple[str, str, str, Contestant, Contestant, Contestant | None]] = [
-    ("8 neighbours, noise", "noise", "scikit-image", skimage_route, diagonal, None),
-    ("8 neighbours, hills", "hills", "scikit-image", skimage_route, diagonal, None),
-    ("8 neighbours, turn 5, noise", "noise", "scikit-image", skimage_route, partial(diagonal, turn=5), diagonal),
-    ("8 neighbours, turn 5, hills", "hills", "scikit-image", skimage_route, partial(diagonal, turn=5), diagonal),
-    ("4 neighbours, turn 5, noise", "whole", "python-tcod", tcod_route, partial(ours_route, turn=5), None),
-    ("4 neighbours, noise", "noise", "pyastar2d", pyastar_route, ours_route, None),
-    *(
-        (
-            layer.capitalize(),
-            "d8",
-            "pyflwdir",
-            partial(pyflwdir_flow, layer=layer),
-            partial(ours_flow, layer=layer),
-            None,
+def run(race: Race, path: Path) -> None:
+    """Prints a race's row, or exits if the answers differ."""
+    peer = measure_in_fresh_process(race.peer, path)
+    ours = measure_in_fresh_process(race.ours, path)
+    answer = ours.digest
+    if race.ours_under_peers_rules:
+        answer = race.ours_under_peers_rules(np.load(path))
+    tolerance = 0 if race.terrain == "d8" else 1e-5
+    if not math.isclose(answer, peer.digest, rel_tol=tolerance):
+        raise SystemExit(
+            f"{race.work}: gridway answers {answer} and {race.peer_name} {peer.digest}"
         )
-        for layer in ("accumulation", "basins")
-    ),
-]
+    cells = [
+        race.work,
+        race.peer_name,
+        f"{peer.seconds:.2f} s",
+        f"{ours.seconds:.3f} s",
+        f"{peer.seconds / ours.seconds:.1f}×",
+        f"{peer.bytes_per_cell:.1f}",
+        f"{ours.bytes_per_cell:.1f}",
+    ]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--side",
+        type=int,
+        default=2000,
+        help="of the weights; the arrows' is three times this",
+    )
+    parser.add_argument(
+        "--d8", type=Path, help="ESRI codes as uint8, in place of the generated ones"
+    )
+    parser.add_argument(
+        "--only", default="", help="run only the races whose name holds this"
+    )
+    return parser.parse_args()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--side", type=int, default=2000, help="of the weights; the arrows' is three times this")
-    parser.add_argument("--d8", type=pathlib.Path, help="ESRI codes as uint8, in place of the generated ones")
-    parser.add_argument("--only", default="", help="run only the races whose name holds this")
-    options = parser.parse_args()
-    makers: dict[str, Callable[[np.random.Generator], Array]] = {
-        "whole": lambda random: random.integers(1, 10, (options.side, options.side), np.uint8),
-        "noise": lambda random: 1 + 9 * random.random((options.side, options.side), np.float32),
-        "hills": lambda random: 1 + 19 * hills(options.side, random),
-        "d8": lambda random: np.load(options.d8) if options.d8 else rivers(3 * options.side, random),
-    }
-    print("| Work | Peer | Peer's time | gridway's | Ratio | Peer's bytes a cell | gridway's |")
+    options = parse_options()
+    print(
+        "| Work | Peer | Peer's time | gridway's | Ratio "
+        "| Peer's bytes a cell | gridway's |"
+    )
     print("|---|---|---|---|---|---|---|")
-    context = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as folder:
-        for work, kind, name, peer, ours, equivalent in (race for race in RACES if options.only in race[0]):
-            path, results = pathlib.Path(folder, f"{kind}.npy"), []
+        for race in races():
+            if options.only not in race.work:
+                continue
+            path = Path(folder, f"{race.terrain}.npy")
             if not path.exists():
-                np.save(path, makers[kind](np.random.default_rng(1)))
-            for contestant in (peer, ours):
-                with ProcessPoolExecutor(1, context) as pool:
-                    results.append(pool.submit(measure, contestant, path).result())
-            (expected, peer_time, peer_bytes), (answer, our_time, our_bytes) = results
-            answer = equivalent(np.load(path)) if equivalent else answer
-            if not math.isclose(answer, expected, rel_tol=0 if kind == "d8" else 1e-5):
-                raise SystemExit(f"{work}: gridway answers {answer} and {name} {expected}")
-            times = f"{peer_time:.2f} s | {our_time:.3f} s | {peer_time / our_time:.1f}×"
-            print(f"| {work} | {name} | {times} | {peer_bytes:.1f} | {our_bytes:.1f} |", flush=True)
+                np.save(path, make_terrain(race.terrain, options.side, options.d8))
+            run(race, path)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,31 @@
-"""A Racetrack program with the classic mistake: it keeps one cost for each cell, whatever the heading."""
+"""A Racetrack program with the classic mistake.
+
+It keeps one cost for each cell, whatever the heading.
+"""
 
 import sys
 from collections import deque
+
+MOVES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+NO_HEADING = -1
 
 
 def solution(board: list[list[int]]) -> int:
     size = len(board)
     best = {(0, 0): 0}
-    queue = deque([(0, 0, 0, -1)])
+    queue = deque([(0, 0, 0, NO_HEADING)])
     while queue:
-        row, col, cost, came = queue.popleft()
-        for way, (r, c) in enumerate([(row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)]):
-            total = cost + (100 if came in (way, -1) else 600)
-            if 0 <= r < size and 0 <= c < size and not board[r][c] and total <= best.get((r, c), total):
-                best[r, c] = total
-                queue.append((r, c, total, way))
+        from_row, from_col, cost, last_heading = queue.popleft()
+        for heading, (down, right) in enumerate(MOVES):
+            row, col = from_row + down, from_col + right
+            if not (0 <= row < size and 0 <= col < size) or board[row][col] == 1:
+                continue
+            is_straight = last_heading in (heading, NO_HEADING)
+            total = cost + (100 if is_straight else 600)
+            # The mistake: this drops a dearer arrival that may face the right way.
+            if total <= best.get((row, col), total):
+                best[row, col] = total
+                queue.append((row, col, total, heading))
     return best[size - 1, size - 1]
 
 

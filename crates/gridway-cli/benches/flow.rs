@@ -1,11 +1,22 @@
-//! Accumulation against the textbook queue, and on one path through every cell: `cargo bench --bench flow`.
+//! Accumulation against the textbook queue, and on one path through every cell:
+//! `cargo bench --bench flow`.
 
 mod common;
 
-use common::timed;
+use common::{print_head, timed};
 use gridway::{Control, Encoding, Flow, Raster, Values};
+use std::collections::VecDeque;
 
-const SIDES: [(isize, isize); 8] = [
+// ESRI's codes.
+const EAST: u8 = 1;
+const SOUTH_EAST: u8 = 2;
+const SOUTH: u8 = 4;
+const SOUTH_WEST: u8 = 8;
+const WEST: u8 = 16;
+const NORTH: u8 = 64;
+
+/// The rows down and columns right of each code, by its bit.
+const MOVES: [(isize, isize); 8] = [
     (0, 1),
     (1, 1),
     (1, 0),
@@ -18,91 +29,112 @@ const SIDES: [(isize, isize); 8] = [
 
 /// Counts each cell's inflows, then passes counts down from the cells that have none.
 fn textbook(codes: &[u8], side: usize) -> Vec<u32> {
-    let next = |cell: usize| {
-        let (down, right) = SIDES[codes[cell].trailing_zeros() as usize];
-        let (row, col) = (
-            (cell / side).wrapping_add_signed(down),
-            (cell % side).wrapping_add_signed(right),
-        );
+    let downstream = |cell: usize| {
+        let (down, right) = MOVES[codes[cell].trailing_zeros() as usize];
+        let row = (cell / side).wrapping_add_signed(down);
+        let col = (cell % side).wrapping_add_signed(right);
         (row < side && col < side).then(|| row * side + col)
     };
-    let (mut inflows, mut counts) = (vec![0u8; codes.len()], vec![1; codes.len()]);
-    (0..codes.len())
-        .filter_map(next)
-        .for_each(|target| inflows[target] += 1);
-    let mut ready: std::collections::VecDeque<_> = (0..codes.len())
+    let mut inflows = vec![0u8; codes.len()];
+    let mut counts = vec![1; codes.len()];
+    for target in (0..codes.len()).filter_map(downstream) {
+        inflows[target] += 1;
+    }
+    let mut ready: VecDeque<_> = (0..codes.len())
         .filter(|&cell| inflows[cell] == 0)
         .collect();
     while let Some(cell) = ready.pop_front() {
-        if let Some(target) = next(cell) {
-            (counts[target], inflows[target]) =
-                (counts[target] + counts[cell], inflows[target] - 1);
-            ready.extend((inflows[target] == 0).then_some(target));
+        if let Some(target) = downstream(cell) {
+            counts[target] += counts[cell];
+            inflows[target] -= 1;
+            if inflows[target] == 0 {
+                ready.push_back(target);
+            }
         }
     }
     counts
 }
 
-fn slope(_: usize, _: usize, _: usize, chance: u8) -> u8 {
-    [1, 2, 4, 8][usize::from(chance % 4)]
+fn accumulation(codes: &[u8], side: usize) -> gridway::Result<Raster> {
+    let raster = Raster::new(side, side, codes.to_vec())?;
+    Flow::new(raster, Encoding::Esri)?.accumulation()
 }
 
-fn snake(row: usize, col: usize, side: usize, _: u8) -> u8 {
-    match row % 2 {
-        0 if col + 1 < side => 1,
-        1 if col > 0 => 16,
-        _ => 4,
-    }
+/// The codes of a square, from the code at each row and column.
+fn square(side: usize, mut code: impl FnMut(usize, usize) -> u8) -> Vec<u8> {
+    let cells = 0..side * side;
+    cells.map(|cell| code(cell / side, cell % side)).collect()
+}
+
+fn random_slope(side: usize) -> Vec<u8> {
+    const DOWNHILL: [u8; 4] = [EAST, SOUTH_EAST, SOUTH, SOUTH_WEST];
+    let mut random = fastrand::Rng::with_seed(1);
+    square(side, |_, _| DOWNHILL[usize::from(random.u8(..) % 4)])
+}
+
+fn snake(side: usize) -> Vec<u8> {
+    square(side, |row, col| match row % 2 {
+        0 if col + 1 < side => EAST,
+        1 if col > 0 => WEST,
+        _ => SOUTH,
+    })
 }
 
 /// From the centre outward.
-fn spiral(row: usize, col: usize, side: usize, _: u8) -> u8 {
-    let ring = row.min(col).min(side - 1 - row).min(side - 1 - col);
-    match (row == ring, col == ring, row == side - 1 - ring) {
-        (true, ..) => 16,
-        (_, true, false) => 4,
-        (.., true) if col < side - 1 - ring => 1,
-        _ => 64,
+fn spiral(side: usize) -> Vec<u8> {
+    square(side, |row, col| {
+        // The first and last rows and columns of the cell's ring.
+        let first = row.min(col).min(side - 1 - row).min(side - 1 - col);
+        let last = side - 1 - first;
+        if row == first {
+            WEST
+        } else if col == first && row < last {
+            SOUTH
+        } else if row == last && col < last {
+            EAST
+        } else {
+            NORTH
+        }
+    })
+}
+
+fn race(name: &str, pattern: fn(usize) -> Vec<u8>, side: usize) {
+    let codes = pattern(side);
+    let per_cell = |seconds: f64| format!("{:.1} ns", seconds * 1e9 / codes.len() as f64);
+    let peer = timed(2, || textbook(&codes, side));
+    let largest = peer.answer.iter().copied().max().unwrap();
+    let expected = Values::from(peer.answer);
+    let mut times = vec![per_cell(peer.seconds)];
+    for threads in [1, 2] {
+        let control = Control::new().threads(threads);
+        let ours = timed(3, || control.run(|| accumulation(&codes, side)).unwrap());
+        assert!(*ours.answer.values() == expected, "the answers differ");
+        times.push(per_cell(ours.seconds));
     }
+    let millions = codes.len() / 1_000_000;
+    println!(
+        "| {name} | {millions} million | {largest} | {} |",
+        times.join(" | ")
+    );
 }
 
 fn main() {
-    type Pattern = fn(usize, usize, usize, u8) -> u8;
-    let patterns: [(&str, Pattern); 3] = [
-        ("Random slope", slope),
-        ("Snake", snake),
-        ("Spiral", spiral),
-    ];
-    println!(
-        "| Raster | Cells | Largest basin | Textbook | gridway, 1 thread | gridway, 2 threads |\n|---|---|---|---|---|---|"
-    );
-    for ((name, pattern), side) in patterns
-        .into_iter()
-        .flat_map(|pattern| [(pattern, 2000), (pattern, 6325)])
-    {
-        let mut random = fastrand::Rng::with_seed(1);
-        let codes: Vec<u8> = (0..side * side)
-            .map(|cell| pattern(cell / side, cell % side, side, random.u8(..)))
-            .collect();
-        let (expected, peer) = timed(2, || textbook(&codes, side));
-        let (largest, expected) = (
-            expected.iter().copied().max().unwrap(),
-            Values::from(expected),
-        );
-        let [one, two] = [1, 2].map(|threads| {
-            let solve = || {
-                Flow::new(Raster::new(side, side, codes.clone())?, Encoding::Esri)?.accumulation()
-            };
-            let (counts, seconds) =
-                timed(3, || Control::new().threads(threads).run(solve).unwrap());
-            assert!(*counts.values() == expected);
-            seconds
-        });
-        let [peer, one, two] =
-            [peer, one, two].map(|seconds| format!("{:.1} ns", seconds * 1e9 / codes.len() as f64));
-        println!(
-            "| {name} | {} million | {largest} | {peer} | {one} | {two} |",
-            codes.len() / 1_000_000
-        );
+    const SIDES: [usize; 2] = [2000, 6325];
+    print_head(&[
+        "Raster",
+        "Cells",
+        "Largest basin",
+        "Textbook",
+        "gridway, 1 thread",
+        "gridway, 2 threads",
+    ]);
+    for side in SIDES {
+        race("Random slope", random_slope, side);
+    }
+    for side in SIDES {
+        race("Snake", snake, side);
+    }
+    for side in SIDES {
+        race("Spiral", spiral, side);
     }
 }

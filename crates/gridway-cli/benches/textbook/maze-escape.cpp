@@ -11,7 +11,9 @@ Fate walk(int row, int col) {
     if (fates[row][col] != Unknown) return fates[row][col];
     fates[row][col] = Trapped;
     char way = maze[row][col];
-    return fates[row][col] = walk(row + (way == 'D') - (way == 'U'), col + (way == 'R') - (way == 'L'));
+    int down = (way == 'D') - (way == 'U');
+    int right = (way == 'R') - (way == 'L');
+    return fates[row][col] = walk(row + down, col + right);
 }
 
 int main() {

@@ -13,7 +13,8 @@ int main() {
             int kind;
             std::cin >> kind;
             if (kind == 0) {
-                right[row][col] = down[row][col] = (right[row][col - 1] + down[row - 1][col]) % modulus;
+                int sum = (right[row][col - 1] + down[row - 1][col]) % modulus;
+                right[row][col] = down[row][col] = sum;
             } else if (kind == 2) {
                 right[row][col] = right[row][col - 1];
                 down[row][col] = down[row - 1][col];

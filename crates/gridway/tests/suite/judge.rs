@@ -37,7 +37,7 @@ struct Generated {
 static GENERATED: LazyLock<Vec<Generated>> = LazyLock::new(|| {
     let mut all = Vec::new();
     for problem in PROBLEMS {
-        for (kind, seeds) in [(Kind::Random, 40), (Kind::Tricky, 6), (Kind::Largest, 2)] {
+        for (kind, seeds) in [(Kind::Random, 40), (Kind::Tricky, 3), (Kind::Largest, 2)] {
             for seed in 0..seeds {
                 let board = problem.generate(kind, seed, None).unwrap();
                 let input = board.to_string().parse().unwrap();

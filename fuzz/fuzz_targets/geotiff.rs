@@ -1,6 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::read(
-    gridway::formats::Format::GeoTiff,
-    bytes
-));
+use gridway::formats::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::read(Format::GeoTiff, bytes));

@@ -1,6 +1,5 @@
 //! How a file was understood.
 
-use crate::geo::Unit;
 use crate::grid::{Cell, Entry, Legend, Meaning, Raster};
 
 /// What a [`Raster`] holds, in words and numbers.
@@ -11,7 +10,8 @@ pub struct Description {
     pub format: &'static str,
     /// `text`, or a NumPy type such as `uint8`.
     pub value_type: String,
-    /// Each value, what it means on a plain map if anything, and its number of cells; empty if there are many.
+    /// Each value, what it means on a plain map if anything, and its number of cells; empty if
+    /// there are many.
     pub kinds: Vec<(String, Option<&'static str>, usize)>,
     /// The least and the greatest number.
     pub range: Option<(f64, f64)>,
@@ -23,92 +23,77 @@ pub struct Description {
     pub bounds: Option<[f64; 4]>,
 }
 
-fn meaning(entry: Entry, of: Meaning) -> Option<&'static str> {
-    let mark = entry.symbol().filter(|_| of != Meaning::Terrain);
-    Some(match mark {
-        Some('S') => "start",
-        Some('E' | 'G') => "goal",
-        _ => match Legend::new().cell(entry, of).ok()? {
-            Cell::OPEN => "open",
-            Cell::WALL => "wall",
-            Cell::NO_TURN => "no turn",
-            _ => "arrow",
-        },
-    })
-}
-
 impl Description {
     /// Looks at every cell.
     pub fn of(raster: &Raster) -> Self {
-        const MOST_KINDS: usize = 24;
-        let (mut range, mut missing) = (None::<(f64, f64)>, 0);
-        for index in 0..raster.shape().cells() {
+        let header = &raster.header;
+        let value_type = if raster.is_text() {
+            "text".into()
+        } else {
+            header.value_type.name()
+        };
+        let mut description = Self {
+            format: header.origin.format,
+            value_type,
+            kinds: kinds_of(raster),
+            range: None,
+            missing: 0,
+            unit: header.georef().map(|georef| georef.crs().unit().name()),
+            bounds: header.georef().map(|georef| georef.bounds(header.shape)),
+        };
+        for index in 0..header.shape.cells() {
             match raster.entry(index) {
-                Entry::Number(n) => {
-                    range = Some(range.map_or((n, n), |(least, most)| (least.min(n), most.max(n))))
+                Entry::Number(number) => {
+                    let (least, most) = description.range.unwrap_or((number, number));
+                    description.range = Some((least.min(number), most.max(number)));
                 }
-                Entry::NoData => missing += 1,
+                Entry::NoData => description.missing += 1,
                 Entry::Symbol(_) => {}
             }
         }
-        let mut census = raster
-            .census(if raster.is_text() {
-                4 * MOST_KINDS
-            } else {
-                MOST_KINDS
-            })
-            .unwrap_or_default();
-        census.retain(|(entry, _)| *entry != Entry::NoData);
-        let is_map = raster.is_text()
-            || census
-                .iter()
-                .all(|&(entry, _)| meaning(entry, raster.header.meaning).is_some());
-        let kind = |(entry, count): (Entry, usize)| {
-            let value = entry.symbol().map_or_else(
-                || entry.to_string(),
-                |symbol| symbol.escape_debug().to_string(),
-            );
-            (
-                value,
-                meaning(entry, raster.header.meaning).filter(|_| is_map),
-                count,
-            )
+        description
+    }
+}
+
+fn kinds_of(raster: &Raster) -> Vec<(String, Option<&'static str>, usize)> {
+    const MOST_NUMBERS: usize = 24;
+    const MOST_SYMBOLS: usize = 96;
+    let most = if raster.is_text() {
+        MOST_SYMBOLS
+    } else {
+        MOST_NUMBERS
+    };
+    let mut census = raster.census(most).unwrap_or_default();
+    census.retain(|(entry, _)| *entry != Entry::NoData);
+
+    // Among weights or codes, a 1 is no wall.
+    let role = |entry| role_on_map(entry, raster.header.meaning);
+    let is_map = raster.is_text() || census.iter().all(|&(entry, _)| role(entry).is_some());
+    let mut kinds = Vec::new();
+    for (entry, count) in census {
+        let value = match entry.symbol() {
+            Some(symbol) => symbol.escape_debug().to_string(),
+            None => entry.to_string(),
         };
-        let value_type = match (
-            raster.header.value_type.letter(),
-            raster.header.value_type.size(),
-        ) {
-            _ if raster.is_text() => "text".into(),
-            (letter, size) => format!(
-                "{}{}",
-                if letter == 'u' {
-                    "uint"
-                } else if letter == 'i' {
-                    "int"
-                } else {
-                    "float"
-                },
-                8 * size
-            ),
-        };
-        let unit = raster.georef().map(|georef| match georef.unit {
-            Unit::Metres(1.0) => "metres",
-            Unit::Metres(factor) if factor < 0.31 && factor > 0.3 => "feet",
-            Unit::Metres(_) => "projected units",
-            Unit::Degrees => "degrees",
-            Unit::Mercator => "Web Mercator metres",
-            Unit::Unknown => "unknown units",
-        });
-        let bounds = raster.georef().map(|georef| georef.bounds(raster.shape()));
-        let kinds = census.into_iter().map(kind).collect();
-        Self {
-            format: raster.header.origin.format,
-            value_type,
-            kinds,
-            range,
-            missing,
-            unit,
-            bounds,
+        kinds.push((value, if is_map { role(entry) } else { None }, count));
+    }
+    kinds
+}
+
+/// What an entry means under the default legend.
+fn role_on_map(entry: Entry, meaning: Meaning) -> Option<&'static str> {
+    // A Moving AI map has no marks.
+    if meaning != Meaning::Terrain {
+        match entry.symbol() {
+            Some('S') => return Some("start"),
+            Some('E' | 'G') => return Some("goal"),
+            _ => {}
         }
     }
+    Some(match Legend::new().cell(entry, meaning)? {
+        Cell::OPEN => "open",
+        Cell::WALL => "wall",
+        Cell::NO_TURN => "no turn",
+        _ => "arrow",
+    })
 }

@@ -1,17 +1,19 @@
-//! ESRI ASCII grids, and CSV output, which differs from them only by its header and separator.
+//! ESRI ASCII grids: a few lines of key and number, and then the values, with line breaks anywhere.
 
-use super::text::{is_space, lines, number};
-use crate::error::{Result, bail, invalid, quoted};
-use crate::geo::{Georef, Unit};
-use crate::grid::{Entry, Raster, Values, each_type};
+use super::companions::Companions;
+use super::print::{nodata_text, write_rows};
+use super::text::{Line, is_space, lines, number};
+use crate::error::{Result, bail, quoted};
+use crate::geo::{Crs, Georef};
+use crate::grid::{Header, Raster, Values};
 use crate::space::Shape;
 use crate::{control, memory};
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::sync::Arc;
 
-const KEYS: [&str; 10] = [
-    "ncols",
-    "nrows",
+const GRID_KEYS: [&str; 3] = ["ncols", "nrows", "nodata_value"];
+const PLACE_KEYS: [&str; 7] = [
     "xllcorner",
     "yllcorner",
     "xllcenter",
@@ -19,91 +21,162 @@ const KEYS: [&str; 10] = [
     "cellsize",
     "dx",
     "dy",
-    "nodata_value",
 ];
-
-fn key(word: &str) -> Option<&'static str> {
-    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
-}
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_space).filter(|word| !word.is_empty())
 }
 
+/// The key that a text starts with.
+fn leading_key(text: &str) -> Option<&'static str> {
+    let word = words(text).next()?;
+    let mut keys = GRID_KEYS.into_iter().chain(PLACE_KEYS);
+    keys.find(|key| key.eq_ignore_ascii_case(word))
+}
+
 pub(super) fn is_grid(text: &str) -> bool {
-    words(&text[..text.floor_char_boundary(1000)])
-        .next()
-        .and_then(key)
-        .is_some()
+    // Another kind of text may be one long word.
+    leading_key(&text[..text.floor_char_boundary(1000)]).is_some()
 }
 
 /// Some locales write a decimal comma, and values are never separated by one.
-fn value(word: &str) -> Option<f64> {
+fn parse_value(word: &str) -> Option<f64> {
     number(word).or_else(|| number(&word.replacen(',', ".", 1)))
 }
 
-/// `projection` is the text of the `.prj` file beside it.
-pub(super) fn read(text: &str, projection: Option<&str>) -> Result<Raster> {
+pub(super) fn read(text: &str, companions: &mut dyn Companions) -> Result<Raster> {
     let mut lines = lines(text).filter(|line| !line.is_blank()).peekable();
-    let mut header = BTreeMap::new();
-    while let Some(name) = lines.peek().and_then(|line| key(words(line.text).next()?))
-        && let Some(line) = lines.next()
+    let mut fields = Fields::default();
+    while let Some(&line) = lines.peek()
+        && let Some(key) = leading_key(line.text)
     {
-        let given = match words(line.text).collect::<Vec<_>>()[..] {
-            [_, word] => value(word),
+        fields.add(key, line)?;
+        lines.next();
+    }
+    let shape = fields.shape(text.len())?;
+    let mut raster = Raster::of(shape, read_values(lines, shape)?);
+    raster.header.nodata = fields.get("nodata_value");
+    raster.header.origin.format = "ESRI ASCII grid";
+    if let Some(transform) = fields.transform(shape)? {
+        let georef = Georef::new(transform, read_crs(companions))?;
+        raster.header.georef = Some(Arc::new(georef));
+    }
+    Ok(raster)
+}
+
+/// GIS tools keep the coordinate system in a `.prj` file beside the grid.
+fn read_crs(companions: &mut dyn Companions) -> Crs {
+    if let Some(bytes) = companions.with_extension("prj")
+        && let Ok(wkt) = str::from_utf8(&bytes)
+    {
+        return Crs::from_wkt(wkt);
+    }
+    Crs::UNKNOWN
+}
+
+/// The numbers in the header, by key.
+#[derive(Default)]
+struct Fields(BTreeMap<&'static str, f64>);
+
+impl Fields {
+    fn add(&mut self, key: &'static str, line: Line) -> Result<()> {
+        let value = match words(line.text).collect::<Vec<_>>()[..] {
+            [_, word] => parse_value(word),
             _ => None,
         };
-        let given =
-            given.ok_or_else(|| invalid!("line {}: {name} needs one number", line.number))?;
-        if header.insert(name, given).is_some() {
-            bail!("line {}: {name} is given twice", line.number);
+        let Some(value) = value else {
+            bail!("line {}: {key} needs one number", line.number);
+        };
+        if self.0.insert(key, value).is_some() {
+            bail!("line {}: {key} is given twice", line.number);
+        }
+        Ok(())
+    }
+
+    fn get(&self, key: &str) -> Option<f64> {
+        self.0.get(key).copied()
+    }
+
+    fn side(&self, key: &str) -> Result<usize> {
+        match self.get(key) {
+            Some(side) if side >= 0.0 && side.fract() == 0.0 => Ok(side as usize),
+            _ => bail!("the header needs whole nrows and ncols"),
         }
     }
-    let side = |name| {
-        header
-            .get(name)
-            .filter(|side| **side >= 0.0 && side.fract() == 0.0)
-            .map(|&side| side as usize)
-    };
-    let (rows, cols) = side("nrows")
-        .zip(side("ncols"))
-        .ok_or_else(|| invalid!("the header needs whole nrows and ncols"))?;
-    if rows as f64 * cols as f64 > text.len() as f64 / 2.0 {
-        bail!(
-            "the header claims {rows}×{cols} cells, more than the file's {} bytes can hold",
-            text.len()
-        );
+
+    fn shape(&self, file_size: usize) -> Result<Shape> {
+        let rows = self.side("nrows")?;
+        let cols = self.side("ncols")?;
+        // A value takes a digit and a space at least.
+        if rows as f64 * cols as f64 > file_size as f64 / 2.0 {
+            bail!(
+                "the header claims {rows}×{cols} cells, \
+                 more than the file's {file_size} bytes can hold"
+            );
+        }
+        Shape::checked(rows, cols)
     }
-    let shape = Shape::checked(rows, cols)?;
-    let mut values = Values::I16(Vec::with_capacity(shape.cells()));
+
+    fn cell_size(&self, key: &str) -> Result<f64> {
+        match self.get(key).or(self.get("cellsize")) {
+            Some(size) if size > 0.0 => Ok(size),
+            _ => bail!("the header needs a cellsize, or dx and dy, above 0"),
+        }
+    }
+
+    /// The lower left corner along one axis, which may be given by its cell's centre.
+    fn corner(&self, corner_key: &str, centre_key: &str, cell_size: f64) -> Result<f64> {
+        if let Some(corner) = self.get(corner_key) {
+            return Ok(corner);
+        }
+        let Some(centre) = self.get(centre_key) else {
+            bail!("the header needs xllcorner and yllcorner, or their centers");
+        };
+        Ok(centre - cell_size / 2.0)
+    }
+
+    /// `None` if the header says nothing of the grid's place.
+    fn transform(&self, shape: Shape) -> Result<Option<[f64; 6]>> {
+        if PLACE_KEYS.iter().all(|key| self.get(key).is_none()) {
+            return Ok(None);
+        }
+        let dx = self.cell_size("dx")?;
+        let dy = self.cell_size("dy")?;
+        let west = self.corner("xllcorner", "xllcenter", dx)?;
+        let south = self.corner("yllcorner", "yllcenter", dy)?;
+        let north = south + dy * shape.rows as f64;
+        Ok(Some([west, dx, 0.0, north, 0.0, -dy]))
+    }
+}
+
+fn read_values<'a>(lines: impl Iterator<Item = Line<'a>>, shape: Shape) -> Result<Values> {
+    let cells = shape.cells();
+    let mut values = Values::I16(Vec::with_capacity(cells));
     for line in lines {
         if line.number % 64 == 0 {
-            control::progress("reading", values.len(), shape.cells())?;
+            control::progress("reading", values.len(), cells)?;
         }
-        for (word, place) in words(line.text).zip(1..) {
-            let at = || format!("line {}, value {place}", line.number);
-            if values.len() == shape.cells() {
-                bail!("{}: there are more values than the header's {shape}", at());
+        for (index, word) in words(line.text).enumerate() {
+            let place = || format!("line {}, value {}", line.number, index + 1);
+            if values.len() == cells {
+                bail!(
+                    "{}: there are more values than the header's {shape}",
+                    place()
+                );
             }
+            // Small integers are the usual case, and much quicker to parse than floats.
             let small = word.parse::<i16>().ok().map(f64::from);
-            let value = small
-                .or_else(|| value(word))
-                .ok_or_else(|| invalid!("{}: {} is not a number", at(), quoted(word)))?;
+            let Some(value) = small.or_else(|| parse_value(word)) else {
+                bail!("{}: {} is not a number", place(), quoted(word));
+            };
             push(&mut values, value, shape)?;
         }
     }
-    if values.len() < shape.cells() {
-        bail!(
-            "the file ends after {} values, and the header's {shape} needs {}",
-            values.len(),
-            shape.cells()
-        );
+    if values.len() < cells {
+        let found = values.len();
+        bail!("the file ends after {found} values, and the header's {shape} needs {cells}");
     }
-    let mut raster = Raster::of(shape, values);
-    (raster.header.nodata, raster.header.origin.format) =
-        (header.get("nodata_value").copied(), "ESRI ASCII grid");
-    raster.header.georef = georef(&header, shape, projection)?.map(Into::into);
-    Ok(raster)
+    Ok(values)
 }
 
 /// Codes and classes take two bytes each. The first other number widens them all.
@@ -112,166 +185,63 @@ fn push(values: &mut Values, value: f64, shape: Shape) -> Result<()> {
         Values::I16(small) if f64::from(value as i16) == value => small.push(value as i16),
         Values::F64(wide) => wide.push(value),
         _ => {
-            memory::check(shape.cells() as f64 * 8.0, || {
-                format!("a raster of {shape} cells")
-            })?;
+            let bytes = shape.cells() as f64 * 8.0;
+            memory::check(bytes, || format!("a raster of {shape} cells"))?;
             let mut wide = Vec::with_capacity(shape.cells());
-            wide.extend(
-                (0..values.len())
-                    .map(|index| values.get(index))
-                    .chain([value]),
-            );
-            *values = wide.into();
+            wide.extend(values.batches().flatten());
+            wide.push(value);
+            *values = Values::F64(wide);
         }
     }
     Ok(())
 }
 
-fn georef(
-    header: &BTreeMap<&str, f64>,
-    shape: Shape,
-    projection: Option<&str>,
-) -> Result<Option<Georef>> {
-    let get = |name: &str| header.get(name).copied();
-    if KEYS[2..9].iter().all(|key| get(key).is_none()) {
-        return Ok(None);
-    }
-    let size = |name| get(name).or(get("cellsize")).filter(|size| *size > 0.0);
-    let (dx, dy) = size("dx")
-        .zip(size("dy"))
-        .ok_or_else(|| invalid!("the header needs a cellsize, or dx and dy, above 0"))?;
-    let corner =
-        |corner, centre, size: f64| get(corner).or(get(centre).map(|centre| centre - size / 2.0));
-    let origin = corner("xllcorner", "xllcenter", dx).zip(corner("yllcorner", "yllcenter", dy));
-    let (west, south) = origin
-        .ok_or_else(|| invalid!("the header needs xllcorner and yllcorner, or their centers"))?;
-    let (unit, epsg) = projection.map_or((Unit::Unknown, None), coordinate_system);
-    let mut georef = Georef::new(
-        [west, dx, 0.0, south + dy * shape.rows as f64, 0.0, -dy],
-        unit,
-    )?;
-    georef.epsg = epsg;
-    Ok(Some(georef))
-}
-
-/// The unit and EPSG code in well-known text. Those of the whole system come last in it.
-fn coordinate_system(wkt: &str) -> (Unit, Option<u16>) {
-    let wkt = wkt.trim().to_ascii_uppercase();
-    let second_field = |after: &str| {
-        Some(
-            after
-                .split([',', ']'])
-                .nth(1)?
-                .trim()
-                .trim_matches('"')
-                .to_owned(),
-        )
+/// Fails if such a raster cannot be written as an ESRI ASCII grid.
+pub(super) fn check_writable(header: &Header) -> Result<()> {
+    let Some(georef) = header.georef() else {
+        return Ok(());
     };
-    let authority = wkt
-        .rsplit_once("[\"EPSG\"")
-        .filter(|(_, after)| after.matches(']').count() == 2);
-    let epsg = authority.and_then(|(_, after)| second_field(after)?.parse().ok());
-    let metres = wkt
-        .rsplit_once("UNIT[")
-        .and_then(|(_, after)| second_field(after)?.parse::<f64>().ok());
-    let utm = wkt
-        .strip_prefix("PROJCS[\"WGS_1984_UTM_ZONE_")
-        .and_then(|zone| {
-            let (zone, half) = zone
-                .split_once('"')
-                .and_then(|(zone, _)| zone.split_at_checked(zone.len().checked_sub(1)?))?;
-            Some(u16::from(zone.parse::<u8>().ok()?) + if half == "N" { 32600 } else { 32700 })
-        });
-    match wkt.get(..4) {
-        Some("GEOG") => (
-            Unit::Degrees,
-            epsg.or(wkt.contains("WGS_1984").then_some(4326)),
-        ),
-        Some("PROJ") if epsg == Some(3857) || wkt.contains("AUXILIARY_SPHERE") => {
-            (Unit::Mercator, Some(3857))
-        }
-        Some("PROJ") if wkt.contains('[') => (
-            Unit::Metres(
-                metres
-                    .filter(|factor| factor.is_normal() && *factor > 0.0)
-                    .unwrap_or(1.0),
-            ),
-            epsg.or(utm),
-        ),
-        _ => (Unit::Unknown, None),
-    }
-}
-
-/// Fails if the raster cannot be written as an ESRI ASCII grid.
-pub(super) fn check(georef: Option<&Georef>) -> Result<()> {
-    if georef.is_some_and(|georef| {
-        georef.is_rotated() || georef.transform()[1] < 0.0 || georef.transform()[5] > 0.0
-    }) {
+    let [_, dx, _, _, _, dy] = georef.transform();
+    if georef.is_rotated() || dx < 0.0 || dy > 0.0 {
         bail!("an ESRI ASCII grid cannot hold a rotated or south-up transform; write a .tif");
     }
     Ok(())
 }
 
-pub(super) fn write(out: &mut impl Write, raster: &Raster) -> Result<()> {
+pub(super) fn write(stream: &mut dyn Write, raster: &Raster) -> Result<()> {
+    check_writable(&raster.header)?;
     let Shape { rows, cols } = raster.shape();
-    let [west, dx, _, north, _, dy] = raster
-        .georef()
-        .map_or([0.0, 1.0, 0.0, rows as f64, 0.0, -1.0], Georef::transform);
-    writeln!(
-        out,
-        "ncols {cols}\nnrows {rows}\nxllcorner {west}\nyllcorner {}",
-        north + dy * rows as f64
-    )?;
-    match (dx + dy).abs() <= dx * 1e-12 {
-        true => writeln!(out, "cellsize {dx}")?,
-        false => writeln!(out, "dx {dx}\ndy {}", -dy)?,
-    }
-    // Most readers want a number for no data, so NaN gets one that no cell holds.
-    let is_float = raster.values.value_type().letter() == 'f';
-    let is_unused = |spare: &f64| (0..rows * cols).all(|index| raster.values.get(index) != *spare);
-    let spare = || {
-        [-9999.0, f64::from(f32::MIN)]
-            .into_iter()
-            .find(is_unused)
-            .unwrap_or(f64::NAN)
+    let [west, dx, _, north, _, dy] = match raster.georef() {
+        Some(georef) => georef.transform(),
+        None => [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0],
     };
-    let nodata = raster
-        .header
-        .nodata
-        .filter(|nodata| !nodata.is_nan())
-        .or(is_float.then(spare))
-        .map(nodata_text);
-    nodata
-        .iter()
-        .try_for_each(|nodata| writeln!(out, "NODATA_value {nodata}"))?;
-    write_rows(out, raster, ' ', nodata.as_deref().unwrap_or("nan"))
-}
-
-pub(super) fn nodata_text(nodata: f64) -> String {
-    match nodata {
-        _ if nodata == u64::MAX as f64 => u64::MAX.to_string(),
-        _ if nodata.is_nan() => "nan".into(),
-        _ => Entry::Number(nodata).to_string(),
+    let south = north + dy * rows as f64;
+    let mut header = format!("ncols {cols}\nnrows {rows}\nxllcorner {west}\nyllcorner {south}\n");
+    let is_square = (dx + dy).abs() <= dx * 1e-12;
+    if is_square {
+        header += &format!("cellsize {dx}\n");
+    } else {
+        header += &format!("dx {dx}\ndy {}\n", -dy);
     }
+    let nodata = written_nodata(raster).map(nodata_text);
+    if let Some(nodata) = &nodata {
+        header += &format!("NODATA_value {nodata}\n");
+    }
+    stream.write_all(header.as_bytes())?;
+    write_rows(stream, raster, b' ', nodata.as_deref().unwrap_or("nan"))
 }
 
-pub(super) fn write_rows(
-    out: &mut impl Write,
-    raster: &Raster,
-    separator: char,
-    nan: &str,
-) -> Result<()> {
-    let Shape { rows, cols } = raster.shape();
-    each_type!(&raster.values, values => for (row, values) in values.chunks(cols).enumerate() {
-        control::progress("writing", row, rows)?;
-        for (col, value) in values.iter().enumerate() {
-            let end = if col + 1 == cols { '\n' } else { separator };
-            match crate::grid::Sample::to_f64(*value).abs() {
-                size if size.is_nan() => write!(out, "{nan}{end}")?,
-                size if size >= 1e20 || (size > 0.0 && size < 1e-6) => write!(out, "{value:e}{end}")?,
-                _ => write!(out, "{value}{end}")?,
-            }
-        }
-    });
-    Ok(())
+/// Most readers want a number for no data, so NaN gets one that no cell holds.
+fn written_nodata(raster: &Raster) -> Option<f64> {
+    if let Some(nodata) = raster.nodata()
+        && !nodata.is_nan()
+    {
+        return Some(nodata);
+    }
+    if raster.header.value_type.letter() != 'f' {
+        return None;
+    }
+    let is_unused = |spare: &f64| !raster.values.batches().any(|batch| batch.contains(spare));
+    let spare = [-9999.0, f64::from(f32::MIN)].into_iter().find(is_unused);
+    Some(spare.unwrap_or(f64::NAN))
 }

@@ -1,12 +1,10 @@
 //! Lists of places: pairs of start and goal, and gauges.
 
-use super::reader::{bytes_of, name_of};
 use super::table::{Column, Row, Table};
 use super::{decode, moving_ai};
 use crate::error::{Result, bail, invalid};
 use crate::geo::{Coordinates, Georef, Unit};
 use crate::space::{Heading, Pos, Shape};
-use std::path::Path;
 
 /// One line of a file of queries.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,61 +36,155 @@ pub struct Gauge {
     pub area_km2: Option<f64>,
 }
 
-fn from_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    bytes_of(path)
-        .and_then(|bytes| parse(&decode::text(&bytes)?))
-        .map_err(|error| error.in_file(name_of(path)))
+/// The sets of columns that can give a start and a goal.
+const PAIR_LAYOUTS: [&[&str]; 3] = [
+    &["from_row", "from_col", "to_row", "to_col"],
+    &["from_x", "from_y", "to_x", "to_y"],
+    &["from_lon", "from_lat", "to_lon", "to_lat"],
+];
+
+/// The sets of columns that can give a gauge's place.
+const GAUGE_LAYOUTS: [&[&str]; 7] = [
+    &["row", "col"],
+    &["x", "y"],
+    &["easting", "northing"],
+    &["lon", "lat"],
+    &["long", "lat"],
+    &["lng", "lat"],
+    &["longitude", "latitude"],
+];
+
+impl Pair {
+    fn between(start: Pos, goal: Pos) -> Self {
+        Self {
+            start,
+            goal,
+            id: None,
+            facing: None,
+            end_facing: None,
+            weight: 1.0,
+        }
+    }
 }
 
-/// Reads a Moving AI `.scen`, or a CSV with the columns `from_row,from_col,to_row,to_col` (or `from_x`, …) and
-/// optionally `id`, `facing`, `end_facing` and `weight`, for a grid of this size and place.
-pub fn read_pairs(
-    path: impl AsRef<Path>,
+/// The content of a file for [`read_pairs`](super::read_pairs).
+pub(crate) fn parse_pairs(
+    bytes: &[u8],
     shape: Shape,
     georef: Option<&Georef>,
 ) -> Result<Vec<Pair>> {
-    from_file(path.as_ref(), |text| pairs(text, shape, georef))
+    let text = decode::text(bytes)?;
+    if moving_ai::is_scenario(&text) {
+        let ends = moving_ai::read_scenario(&text, shape)?.into_iter();
+        return Ok(ends
+            .map(|(start, goal)| Pair::between(start, goal))
+            .collect());
+    }
+    let wanted = "from_row,from_col,to_row,to_col or from_x,from_y,to_x,to_y";
+    let mut table = Table::parse(&text, &PAIR_LAYOUTS, wanted)?;
+    let places = Places::take(&mut table, &PAIR_LAYOUTS, shape, georef)?;
+    let id = table.take("id")?;
+    let weight = table.take("weight")?;
+    let facing = table.take("facing")?;
+    let end_facing = table.take("end_facing")?;
+    table.note_unused();
+
+    let mut pairs = Vec::with_capacity(table.rows.len());
+    for row in &table.rows {
+        let mut pair = Pair::between(places.pos(row, 0, "start")?, places.pos(row, 1, "goal")?);
+        pair.id = id.map(|column| row.text(column).to_owned());
+        pair.facing = heading(row, facing)?;
+        pair.end_facing = heading(row, end_facing)?;
+        if let Some(column) = weight {
+            pair.weight = not_negative(row.required_number(column)?, row, column)?;
+        }
+        pairs.push(pair);
+    }
+    Ok(pairs)
 }
 
-/// Reads a CSV with the columns `id`, then `row,col`, `x,y` or `lon,lat`, and optionally `area_km2`, for a raster of
-/// this size and place.
-pub fn read_gauges(
-    path: impl AsRef<Path>,
+/// The content of a file for [`read_gauges`](super::read_gauges).
+pub(crate) fn parse_gauges(
+    bytes: &[u8],
     shape: Shape,
     georef: Option<&Georef>,
 ) -> Result<Vec<Gauge>> {
-    from_file(path.as_ref(), |text| gauges(text, shape, georef))
+    let text = decode::text(bytes)?;
+    let mut table = Table::parse(&text, &GAUGE_LAYOUTS, "id and row,col or x,y or lon,lat")?;
+    let places = Places::take(&mut table, &GAUGE_LAYOUTS, shape, georef)?;
+    let id = table.take("id")?;
+    let area = table.take("area_km2")?;
+    table.note_unused();
+
+    let mut gauges = Vec::with_capacity(table.rows.len());
+    for (index, row) in table.rows.iter().enumerate() {
+        let id = match id {
+            Some(column) => row.text(column).to_owned(),
+            None => (index + 1).to_string(),
+        };
+        let pos = places.pos(row, 0, "gauge")?;
+        let mut area_km2 = None;
+        if let Some(column) = area
+            && let Some(number) = row.number(column)?
+        {
+            area_km2 = Some(not_negative(number, row, column)?);
+        }
+        gauges.push(Gauge { id, pos, area_km2 });
+    }
+    Ok(gauges)
 }
 
-/// Finds a row's cells by the first layout of columns that the table has. The first layout is rows and columns.
+fn heading(row: &Row, column: Option<Column>) -> Result<Option<Heading>> {
+    let Some(column) = column else {
+        return Ok(None);
+    };
+    match row.text(column) {
+        "" => Ok(None),
+        text => text
+            .parse()
+            .map(Some)
+            .map_err(|error| row.fault(column, error)),
+    }
+}
+
+fn not_negative(number: f64, row: &Row, column: Column) -> Result<f64> {
+    if number < 0.0 {
+        return Err(row.fault(column, invalid!("{number} is negative")));
+    }
+    Ok(number)
+}
+
+/// The columns that give a table's positions, two to each, and the grid that they lie on.
 struct Places<'a> {
     columns: Vec<Column>,
-    is_xy: bool,
+    are_rows_and_columns: bool,
     shape: Shape,
     georef: Option<&'a Georef>,
 }
 
 impl<'a> Places<'a> {
-    fn new(
+    /// Takes the columns of the first layout that the table has.
+    fn take(
         table: &mut Table,
         layouts: &[&[&'static str]],
         shape: Shape,
         georef: Option<&'a Georef>,
     ) -> Result<Self> {
-        for (place, layout) in layouts.iter().enumerate() {
+        for layout in layouts {
             let Some(columns) = table.take_all(layout)? else {
                 continue;
             };
-            if layout[1].contains("lat")
-                && georef.is_none_or(|georef| georef.likely_unit(shape) != Unit::Degrees)
-            {
+            let gives_latitude = layout[1].contains("lat");
+            let unit = georef.map(|georef| georef.likely_unit(shape));
+            if gives_latitude && unit != Some(Unit::Degrees) {
                 bail!(
-                    "the file gives longitude and latitude, and the raster is not in degrees; give its own x and y"
+                    "the file gives longitude and latitude, and the raster is not in degrees; \
+                     give its own x and y"
                 );
             }
             return Ok(Self {
                 columns,
-                is_xy: place > 0,
+                are_rows_and_columns: layout[0].ends_with("row"),
                 shape,
                 georef,
             });
@@ -100,96 +192,23 @@ impl<'a> Places<'a> {
         bail!("the header has no columns for a position")
     }
 
-    fn pos(&self, row: &Row, first: usize, role: &str) -> Result<Pos> {
-        let given = Coordinates(
-            row.required(self.columns[first])?,
-            row.required(self.columns[first + 1])?,
-        );
-        let by_row = || {
-            given
-                .as_row_col()
-                .map_err(|_| invalid!("{given} is not a row and column, whole and from 0"))
-        };
-        let pos = if self.is_xy {
-            given.as_xy(self.shape, self.georef)
+    /// A row's first or second position, by `index`. Messages call it `role`.
+    fn pos(&self, row: &Row, index: usize, role: &str) -> Result<Pos> {
+        let first = row.required_number(self.columns[2 * index])?;
+        let second = row.required_number(self.columns[2 * index + 1])?;
+        let pos = self.locate(Coordinates(first, second), role);
+        pos.map_err(|error| error.at(format!("line {}", row.line)))
+    }
+
+    fn locate(&self, given: Coordinates, role: &str) -> Result<Pos> {
+        let pos = if self.are_rows_and_columns {
+            // The usual message advises an option that does not apply to a file.
+            let not_whole = |_| invalid!("{given} is not a row and column, whole and from 0");
+            given.as_row_col().map_err(not_whole)?
         } else {
-            by_row()
+            given.as_xy(self.shape, self.georef)?
         };
-        pos.and_then(|pos| self.shape.require(role, pos).map(|()| pos))
-            .map_err(|error| error.at(format!("line {}", row.line)))
+        self.shape.require(role, pos)?;
+        Ok(pos)
     }
-}
-
-fn not_negative(row: &Row, column: Option<Column>) -> Result<Option<f64>> {
-    match column.zip(row.number(column)?) {
-        Some((column, number)) if number < 0.0 => {
-            Err(row.fault(column, invalid!("{number} is negative")))
-        }
-        found => Ok(found.map(|(_, number)| number)),
-    }
-}
-
-fn pairs(text: &str, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Pair>> {
-    const LAYOUTS: [&[&str]; 3] = [
-        &["from_row", "from_col", "to_row", "to_col"],
-        &["from_x", "from_y", "to_x", "to_y"],
-        &["from_lon", "from_lat", "to_lon", "to_lat"],
-    ];
-    if moving_ai::is_scenario(text) {
-        return moving_ai::read_scenario(text, shape);
-    }
-    let mut table = Table::parse(
-        text,
-        &LAYOUTS,
-        "from_row,from_col,to_row,to_col or from_x,from_y,to_x,to_y",
-    )?;
-    let places = Places::new(&mut table, &LAYOUTS, shape, georef)?;
-    let (id, weight) = (table.take("id")?, table.take("weight")?);
-    let (facing, end_facing) = (table.take("facing")?, table.take("end_facing")?);
-    table.note_unused();
-    let pair = |row: &Row| {
-        let heading = |column: Option<Column>| {
-            let parse = |(column, text): (Column, &str)| {
-                text.parse().map_err(|error| row.fault(column, error))
-            };
-            column.zip(row.text(column)).map(parse).transpose()
-        };
-        Ok(Pair {
-            start: places.pos(row, 0, "start")?,
-            goal: places.pos(row, 2, "goal")?,
-            id: id.map(|_| row.text(id).unwrap_or_default().to_owned()),
-            facing: heading(facing)?,
-            end_facing: heading(end_facing)?,
-            weight: not_negative(row, weight)?
-                .map_or_else(|| weight.map_or(Ok(1.0), |column| row.required(column)), Ok)?,
-        })
-    };
-    table.rows.iter().map(pair).collect()
-}
-
-fn gauges(text: &str, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Gauge>> {
-    const LAYOUTS: [&[&str]; 7] = [
-        &["row", "col"],
-        &["x", "y"],
-        &["easting", "northing"],
-        &["lon", "lat"],
-        &["long", "lat"],
-        &["lng", "lat"],
-        &["longitude", "latitude"],
-    ];
-    let mut table = Table::parse(text, &LAYOUTS, "id and row,col or x,y or lon,lat")?;
-    let places = Places::new(&mut table, &LAYOUTS, shape, georef)?;
-    let (id, area) = (table.take("id")?, table.take("area_km2")?);
-    table.note_unused();
-    let gauge = |(row, number): (&Row, usize)| {
-        let id = id.map_or(number.to_string(), |_| {
-            row.text(id).unwrap_or_default().to_owned()
-        });
-        Ok(Gauge {
-            id,
-            pos: places.pos(row, 0, "gauge")?,
-            area_km2: not_negative(row, area)?,
-        })
-    };
-    table.rows.iter().zip(1..).map(gauge).collect()
 }

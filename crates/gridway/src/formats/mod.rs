@@ -1,6 +1,8 @@
-//! Files to rasters and back: text grids, CSV, JSON, `.npy`, PNG, PGM, ROS maps, Moving AI, ESRI ASCII and GeoTIFF.
+//! Files to rasters and back: text grids, CSV, JSON, `.npy`, PNG, PGM, ROS maps, Moving AI, ESRI
+//! ASCII and GeoTIFF.
 //!
-//! A format is recognised from its content. What is ambiguous is an error that names the option which settles it.
+//! A format is recognised from its content. What is ambiguous is an error that names the option
+//! which settles it.
 //!
 //! ```no_run
 //! use gridway::{Encoding, Flow, formats};
@@ -10,17 +12,24 @@
 //! # Ok::<(), gridway::Error>(())
 //! ```
 
+// Each format has a codec, which works on bytes and streams. `reader` and `writer` choose among the
+// codecs, and only `disk`, above them, touches the file system.
+
 mod parse_flow;
 mod text;
 
-pub(crate) use text::{Hints, parse as parse_text};
-
+#[cfg(feature = "files")]
+mod companions;
 #[cfg(feature = "files")]
 mod decode;
 #[cfg(feature = "files")]
 mod describe;
 #[cfg(feature = "files")]
+mod disk;
+#[cfg(feature = "files")]
 mod esri_ascii;
+#[cfg(feature = "files")]
+mod format;
 #[cfg(feature = "files")]
 mod geojson;
 #[cfg(feature = "geotiff")]
@@ -34,21 +43,22 @@ mod moving_ai;
 #[cfg(feature = "files")]
 mod npy;
 #[cfg(feature = "files")]
-mod output;
+mod print;
 #[cfg(feature = "files")]
 mod reader;
 #[cfg(feature = "files")]
 mod ros;
 #[cfg(feature = "files")]
 mod table;
+#[cfg(feature = "files")]
+mod writer;
 
 #[cfg(feature = "files")]
-pub use describe::Description;
-#[cfg(feature = "files")]
-pub use geojson::{Line, geojson};
-#[cfg(feature = "files")]
-pub use lists::{Gauge, Pair, read_gauges, read_pairs};
-#[cfg(feature = "files")]
-pub use output::{Output, write};
-#[cfg(feature = "files")]
-pub use reader::{Format, Input, Reader, read};
+pub use {
+    describe::Description,
+    disk::{Input, Output, read, read_gauges, read_pairs, write},
+    format::Format,
+    geojson::{Line, geojson},
+    lists::{Gauge, Pair},
+    reader::Reader,
+};

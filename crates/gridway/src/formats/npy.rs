@@ -4,8 +4,9 @@
 //! `{'descr': '<f4', 'fortran_order': False, 'shape': (3, 4), }`.
 
 use crate::error::{Error, Result, bail, invalid, quoted};
-use crate::grid::{Raster, ValueType};
-use crate::space::Shape;
+use crate::grid::{Header, Raster, ValueType};
+use crate::space::{Pos, Shape, Window};
+use std::io::{Seek, SeekFrom, Write};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -34,10 +35,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Raster> {
     let layout = Layout::parse(header)?;
     let shape = layout.shape;
     let size = layout.value_type.size();
-    if shape.cells().checked_mul(size) != Some(body.len()) {
+    if shape.cells() * size != body.len() {
         bail!(
             "the header claims {shape} cells in {} bytes, and the file holds {}",
-            shape.cells() as u128 * size as u128,
+            shape.cells() * size,
             body.len()
         );
     }
@@ -207,8 +208,52 @@ fn parse_integer(text: &str) -> Option<usize> {
     text.parse().ok()
 }
 
+/// Writes each window straight to its place in the stream.
+pub(crate) struct Writer<W> {
+    stream: W,
+    shape: Shape,
+    value_size: usize,
+    /// Where the first cell lies in the stream.
+    body_start: u64,
+}
+
+impl<W: Write + Seek> Writer<W> {
+    pub fn start(mut stream: W, header: &Header) -> Result<Self> {
+        let preamble = preamble(header.shape, header.value_type);
+        stream.write_all(&preamble)?;
+        Ok(Self {
+            stream,
+            shape: header.shape,
+            value_size: header.value_type.size(),
+            body_start: preamble.len() as u64,
+        })
+    }
+
+    pub fn put(&mut self, window: Window, bytes: &[u8]) -> Result<()> {
+        if window.shape.cols == self.shape.cols {
+            return self.write_at(window.corner, bytes);
+        }
+        let rows = bytes.chunks(window.shape.cols * self.value_size);
+        for (row, bytes) in window.rows().zip(rows) {
+            self.write_at(Pos::new(row, window.corner.col), bytes)?;
+        }
+        Ok(())
+    }
+
+    fn write_at(&mut self, first: Pos, bytes: &[u8]) -> Result<()> {
+        let offset = self.shape.index(first) * self.value_size;
+        self.stream
+            .seek(SeekFrom::Start(self.body_start + offset as u64))?;
+        Ok(self.stream.write_all(bytes)?)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        Ok(self.stream.flush()?)
+    }
+}
+
 /// What precedes the cells, in version 1.0 of the format.
-pub(super) fn header(shape: Shape, value_type: ValueType) -> Vec<u8> {
+fn preamble(shape: Shape, value_type: ValueType) -> Vec<u8> {
     /// The mark, the version, the length, and the line break that ends the header.
     const FRAME: usize = MAGIC.len() + 2 + 2 + 1;
     /// The cells start at a multiple of this.

@@ -1,134 +1,187 @@
-//! ROS occupancy maps: a YAML file that names an image.
+//! ROS occupancy maps: a YAML file that names an image, and says where it lies and which greys are
+//! free.
 
+use super::companions::Companions;
 use super::image;
 use super::text::lines;
 use crate::control::note;
-use crate::error::{Error, Result, bail, invalid, quoted};
+use crate::error::{Result, bail, invalid, quoted};
 use crate::geo::Georef;
 use crate::grid::{Meaning, Raster, kind};
-use std::path::Path;
 use yaml_rust2::{Yaml, YamlLoader};
 
+/// The grey in which ROS saves a cell that the robot has not seen.
+const UNKNOWN_GREY: f64 = 205.0;
+
 pub(super) fn is_map(text: &str) -> bool {
-    let has = |key| {
-        lines(text).take(100).any(|line| {
+    const LONGEST: usize = 1 << 16;
+    let has_key = |key: &str| {
+        let mut first_lines = lines(text).take(100);
+        first_lines.any(|line| {
             line.text
                 .trim_start_matches([' ', '"', '{'])
                 .starts_with(key)
         })
     };
-    text.len() < 1 << 16 && has("image") && (has("resolution") || has("origin"))
+    text.len() < LONGEST && has_key("image") && (has_key("resolution") || has_key("origin"))
 }
 
-fn number(value: &Yaml) -> Option<f64> {
-    let whole = value
-        .as_i64()
-        .or(value.as_bool().map(i64::from))
-        .map(|whole| whole as f64);
-    whole.or(value.as_f64()).filter(|number| number.is_finite())
-}
+pub(super) fn read(text: &str, companions: &mut dyn Companions) -> Result<Raster> {
+    let map = Map::parse(text)?;
+    let image = read_image(&map.image, companions);
+    let image = image.map_err(|error| error.at(format!("its image {}", map.image)))?;
+    let white = match image.header.meaning {
+        Meaning::Brightness { white } => white,
+        _ => 255.0,
+    };
 
-/// `folder` is where the YAML file lies.
-pub(super) fn read(text: &str, folder: &Path) -> Result<Raster> {
-    // Aliases can multiply a small file without bound, and deep nesting can exhaust the stack.
-    let syntax = || {
-        lines(text)
-            .flat_map(|line| line.text.split(" #").next())
-            .filter(|line| !line.starts_with('#'))
-    };
-    if syntax()
-        .map(|line| line.matches(['*', '[', '{', '-', '?', ':']).count())
-        .sum::<usize>()
-        > 100
-        || syntax()
-            .map(|line| line.matches('*').count())
-            .sum::<usize>()
-            > 8
-    {
-        bail!("this YAML is far more complex than a ROS map's");
+    let shape = image.shape();
+    let mut kinds = Vec::with_capacity(shape.cells());
+    let mut has_unknown = false;
+    for greys in image.values.batches() {
+        has_unknown |= greys.contains(&UNKNOWN_GREY);
+        kinds.extend(greys.into_iter().map(|grey| map.kind_of(grey, white)));
     }
-    let documents = YamlLoader::load_from_str(text)
-        .map_err(|error| invalid!("the YAML is damaged: {error}"))?;
-    let map = documents.first().unwrap_or(&Yaml::Null);
-    let field = |key: &str| {
-        number(&map[key]).ok_or_else(|| invalid!("a ROS map needs a number for `{key}`"))
-    };
-    let origin = map["origin"]
-        .as_vec()
-        .and_then(|origin| origin.iter().map(number).collect::<Option<Vec<_>>>());
-    let (x, y, yaw) = match origin.as_deref() {
-        Some(&[x, y]) => (x, y, 0.0),
-        Some(&[x, y, yaw]) => (x, y, yaw),
-        _ => bail!("a ROS map needs `origin: [x, y, yaw]`"),
-    };
-    let (size, free) = (field("resolution")?, field("free_thresh")?);
-    if size <= 0.0 || !(0.0..=1.0).contains(&free) {
-        bail!("`resolution` must be above 0, and `free_thresh` from 0 to 1");
-    }
-    let negate = !map["negate"].is_badvalue() && field("negate")? != 0.0;
-    let raw = match map["mode"].as_str().map(str::to_ascii_lowercase).as_deref() {
-        None | Some("trinary" | "scale") => false,
-        Some("raw") => true,
-        Some(other) => bail!("{} is not a mode: use trinary, scale or raw", quoted(other)),
-    };
-    let path = folder.join(
-        map["image"]
-            .as_str()
-            .ok_or_else(|| invalid!("a ROS map needs an `image`"))?,
-    );
-    let pixels = read_image(&path)?;
-    let white = if let Meaning::Brightness { white } = pixels.header.meaning {
-        white
-    } else {
-        255.0
-    };
-    let is_free = |grey: f64| match (raw, negate) {
-        (true, _) => grey / 100.0 <= free,
-        (_, true) => grey / white <= free,
-        (_, false) => (white - grey) / white <= free,
-    };
-    let (shape, greys) = (pixels.shape(), || {
-        (0..pixels.shape().cells()).map(|index| pixels.values.get(index))
-    });
-    if white == 255.0 && !negate && is_free(205.0) && greys().any(|grey| grey == 205.0) {
+    let is_usual_image = white == 255.0 && !map.negate;
+    if has_unknown && is_usual_image && map.kind_of(UNKNOWN_GREY, white) == kind::OPEN {
         note(format!(
-            "grey 205 usually means unknown, but free_thresh {free} makes it open; 0.196 would close it"
+            "grey 205 usually means unknown, but free_thresh {} makes it open; \
+             0.196 would close it",
+            map.free_thresh
         ));
     }
-    let cells: Vec<_> = greys()
-        .map(|grey| {
-            if is_free(grey) {
-                kind::OPEN
-            } else {
-                kind::WALL
-            }
-        })
-        .collect();
-    let ((sin, cos), height) = (yaw.sin_cos(), size * shape.rows as f64);
-    let georef = Georef::metres([
-        x - height * sin,
-        size * cos,
-        size * sin,
-        y + height * cos,
-        size * sin,
-        -size * cos,
-    ])?;
-    let mut raster = Raster::of(shape, cells.into()).with_georef(georef);
+
+    let mut raster = Raster::of(shape, kinds.into()).with_georef(map.georef(shape.rows)?);
     raster.header.origin.format = "ROS map";
-    raster.header.origin.paths = [path].into();
     Ok(raster)
 }
 
-fn read_image(path: &Path) -> Result<Raster> {
-    let read = || {
-        if !std::fs::metadata(path)?.is_file() {
-            bail!("it is not a regular file");
+fn read_image(name: &str, companions: &mut dyn Companions) -> Result<Raster> {
+    let bytes = companions.named(name)?;
+    if image::is_png(&bytes) {
+        image::read_png(&bytes)
+    } else if image::is_pgm(&bytes) {
+        image::read_pgm(&bytes)
+    } else {
+        bail!("it is neither PGM nor PNG")
+    }
+}
+
+/// What the YAML file says.
+struct Map {
+    image: String,
+    /// A cell's side in metres.
+    resolution: f64,
+    /// The x and y of the bottom-left corner, and the angle by which the map is turned about it.
+    origin: [f64; 3],
+    /// The highest occupancy of a free cell.
+    free_thresh: f64,
+    /// Whether white, not black, is occupied.
+    negate: bool,
+    /// Whether a pixel is its occupancy in percent.
+    is_raw: bool,
+}
+
+impl Map {
+    fn parse(text: &str) -> Result<Self> {
+        check_simple(text)?;
+        let documents = YamlLoader::load_from_str(text)
+            .map_err(|error| invalid!("the YAML is damaged: {error}"))?;
+        let yaml = documents.first().unwrap_or(&Yaml::Null);
+        let field = |key: &str| {
+            number(&yaml[key]).ok_or_else(|| invalid!("a ROS map needs a number for `{key}`"))
+        };
+
+        let Some(origin) = parse_origin(&yaml["origin"]) else {
+            bail!("a ROS map needs `origin: [x, y, yaw]`");
+        };
+        let resolution = field("resolution")?;
+        let free_thresh = field("free_thresh")?;
+        if resolution <= 0.0 || !(0.0..=1.0).contains(&free_thresh) {
+            bail!("`resolution` must be above 0, and `free_thresh` from 0 to 1");
         }
-        match std::fs::read(path)? {
-            bytes if bytes.starts_with(image::PNG_MAGIC) => image::read_png(&bytes),
-            bytes if image::is_pgm(&bytes) => image::read_pgm(&bytes),
-            _ => bail!("it is neither PGM nor PNG"),
+        let negate = !yaml["negate"].is_badvalue() && field("negate")? != 0.0;
+        let mode = yaml["mode"].as_str().map(str::to_ascii_lowercase);
+        let is_raw = match mode.as_deref() {
+            None | Some("trinary" | "scale") => false,
+            Some("raw") => true,
+            Some(other) => bail!("{} is not a mode: use trinary, scale or raw", quoted(other)),
+        };
+        let Some(image) = yaml["image"].as_str() else {
+            bail!("a ROS map needs an `image`");
+        };
+        Ok(Self {
+            image: image.to_owned(),
+            resolution,
+            origin,
+            free_thresh,
+            negate,
+            is_raw,
+        })
+    }
+
+    fn kind_of(&self, grey: f64, white: f64) -> u8 {
+        let occupancy = if self.is_raw {
+            grey / 100.0
+        } else if self.negate {
+            grey / white
+        } else {
+            (white - grey) / white
+        };
+        if occupancy <= self.free_thresh {
+            kind::OPEN
+        } else {
+            kind::WALL
         }
+    }
+
+    /// A transform starts from the top-left corner, which lies so many rows above the origin.
+    fn georef(&self, rows: usize) -> Result<Georef> {
+        let [x, y, yaw] = self.origin;
+        let (sin, cos) = yaw.sin_cos();
+        let side = self.resolution;
+        let height = side * rows as f64;
+        let left = x - height * sin;
+        let top = y + height * cos;
+        Georef::metres([left, side * cos, side * sin, top, side * sin, -side * cos])
+    }
+}
+
+/// Aliases can multiply a small file without bound, and deep nesting can exhaust the stack.
+fn check_simple(text: &str) -> Result<()> {
+    const MOST_MARKS: usize = 100;
+    const MOST_ALIASES: usize = 8;
+    let mut marks = 0;
+    let mut aliases = 0;
+    for line in lines(text) {
+        if line.text.starts_with('#') {
+            continue;
+        }
+        let before_comment = line.text.split(" #").next().unwrap_or_default();
+        marks += before_comment
+            .matches(['*', '[', '{', '-', '?', ':'])
+            .count();
+        aliases += before_comment.matches('*').count();
+    }
+    if marks > MOST_MARKS || aliases > MOST_ALIASES {
+        bail!("this YAML is far more complex than a ROS map's");
+    }
+    Ok(())
+}
+
+fn number(yaml: &Yaml) -> Option<f64> {
+    let value = match *yaml {
+        Yaml::Integer(whole) => whole as f64,
+        Yaml::Boolean(truth) => f64::from(truth),
+        _ => yaml.as_f64()?,
     };
-    read().map_err(|error: Error| error.at(format!("its image {}", path.display())))
+    value.is_finite().then_some(value)
+}
+
+fn parse_origin(yaml: &Yaml) -> Option<[f64; 3]> {
+    match yaml.as_vec()?.as_slice() {
+        [x, y] => Some([number(x)?, number(y)?, 0.0]),
+        [x, y, yaw] => Some([number(x)?, number(y)?, number(yaw)?]),
+        _ => None,
+    }
 }

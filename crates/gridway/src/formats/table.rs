@@ -1,23 +1,27 @@
 //! A CSV with named columns, as people and spreadsheets save one.
 
-use super::text::{self, lines, stated_separator, trim};
+use super::text::{self, Line, is_decimal_comma, is_space, lines, stated_separator, trim};
 use crate::control::note;
 use crate::error::{Error, Result, bail, invalid, quoted};
+use csv::StringRecord;
 
 pub(super) struct Table {
+    /// The columns' names. That of a column which has been taken is empty.
     names: Vec<String>,
     pub rows: Vec<Row>,
 }
 
 pub(super) struct Row {
     pub line: usize,
-    fields: csv::StringRecord,
+    fields: StringRecord,
     separator: u8,
 }
 
-/// A column's place and name.
 #[derive(Clone, Copy)]
-pub(super) struct Column(usize, &'static str);
+pub(super) struct Column {
+    index: usize,
+    name: &'static str,
+}
 
 /// `From Row`, `from-row` and `fromRow` are all `fromrow`.
 fn plain(name: &str) -> String {
@@ -28,206 +32,213 @@ fn plain(name: &str) -> String {
         .collect()
 }
 
-fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
-    let mut builder = csv::ReaderBuilder::new();
-    let reader = builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(text.as_bytes());
-    let (mut line, mut counted) = (0, 0);
-    reader
-        .into_records()
-        .map_while(Result::ok)
-        .map(move |record| {
-            // The reader's own count of lines skips blank ones.
-            let from = record
-                .position()
-                .map_or(0, |position| position.byte() as usize);
-            let start = from
-                + text.as_bytes()[from..]
-                    .iter()
-                    .take_while(|&&byte| byte == b'\n')
-                    .count();
-            line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..start]).count();
-            counted = start;
-            let fields = record
-                .iter()
-                .filter(|field| separator != b' ' || !field.is_empty());
-            (line, fields.map(tidy).collect())
-        })
-}
-
-/// Drops the quotes that the CSV reader leaves when a space stands before them.
-fn tidy(field: &str) -> &str {
-    let spaced = field
-        .starts_with(text::is_space)
-        .then(|| trim(field).strip_prefix('"')?.strip_suffix('"'));
-    spaced.flatten().unwrap_or(trim(field))
+fn has_all(names: &[String], wanted: &[&str]) -> bool {
+    let names: Vec<_> = names.iter().map(|name| plain(name)).collect();
+    wanted.iter().all(|name| names.contains(&plain(name)))
 }
 
 impl Table {
-    /// The header is the first line that holds all the names of one of the `layouts`. `wanted` describes them.
-    pub fn parse(text: &str, layouts: &[&[&'static str]], wanted: &str) -> Result<Self> {
-        let is_header = |names: &[String]| {
-            layouts
-                .iter()
-                .any(|layout| layout.iter().all(|name| names.contains(&plain(name))))
-        };
-        let all: Vec<_> = lines(text).collect();
+    /// The header is the first line that holds all the names of one of the `layouts`, with any
+    /// separator. `wanted` describes them.
+    pub fn parse(text: &str, layouts: &[&[&str]], wanted: &str) -> Result<Self> {
+        const MOST_LINES_TRIED: usize = 20;
+        let lines: Vec<_> = lines(text).collect();
         let mut separators = vec![b',', b';', b'\t', b'|', b' '];
-        let mut skipped = Vec::new();
-        for (place, line) in all
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| !line.is_blank())
-            .take(20)
-        {
-            if let Some(stated) = stated_separator(line.text).filter(char::is_ascii) {
+        let mut titles = Vec::new();
+        let filled = lines.iter().filter(|line| !line.is_blank());
+        for line in filled.take(MOST_LINES_TRIED) {
+            if let Some(stated) = stated_separator(line.text)
+                && stated.is_ascii()
+            {
                 separators.insert(0, stated as u8);
                 continue;
             }
             for &separator in &separators {
-                let spaced = |text: &str| {
-                    if separator == b' ' {
-                        text.replace(text::is_space, " ")
-                    } else {
-                        text.into()
+                let names = names_in(*line, separator);
+                if layouts.iter().any(|layout| has_all(&names, layout)) {
+                    for title in titles {
+                        note(format!("line {title} is skipped as a title"));
                     }
-                };
-                let header = records(&spaced(line.text), separator)
-                    .next()
-                    .unwrap_or_default()
-                    .1;
-                if is_header(&header.iter().map(plain).collect::<Vec<_>>()) {
-                    skipped
-                        .into_iter()
-                        .for_each(|line| note(format!("line {line} is skipped as a title")));
-                    let body = all[place + 1..]
-                        .iter()
-                        .map(|line| spaced(if line.is_blank() { "" } else { line.text }) + "\n")
-                        .collect::<String>();
-                    return Self::of(&header, &body, separator, line.number);
+                    // Lines are numbered from 1, so this starts just below the header.
+                    let rows = read_rows(&lines[line.number..], separator, &names)?;
+                    return Ok(Self { names, rows });
                 }
             }
-            skipped.push(line.number);
+            titles.push(line.number);
         }
-        bail!(
-            "{}a header line with the columns {wanted} is needed",
-            if skipped.is_empty() {
-                "the file is empty; "
-            } else {
-                ""
-            }
-        )
-    }
-
-    fn of(
-        header: &csv::StringRecord,
-        body: &str,
-        separator: u8,
-        header_line: usize,
-    ) -> Result<Self> {
-        let names: Vec<_> = header.iter().map(str::to_owned).collect();
-        let named = names
-            .iter()
-            .rposition(|name| !name.is_empty())
-            .map_or(0, |last| last + 1);
-        let (mut rows, has_odd_quote) = (Vec::new(), body.matches('"').count() % 2 == 1);
-        for (line, fields) in
-            records(body, separator).filter(|(_, fields)| !fields.as_slice().is_empty())
-        {
-            let line = header_line + 1 + line;
-            if fields.iter().skip(named).any(|field| !field.is_empty()) {
-                bail!(
-                    "line {line}: there are {} values, and the header names {named}",
-                    fields.len()
-                );
-            }
-            if fields.as_slice().contains('\n') && has_odd_quote {
-                bail!("line {line}: a quote is not closed");
-            }
-            rows.push(Row {
-                line,
-                fields,
-                separator,
-            });
+        if titles.is_empty() {
+            bail!("the file is empty; a header line with the columns {wanted} is needed");
         }
-        Ok(Self { names, rows })
+        bail!("a header line with the columns {wanted} is needed")
     }
 
     /// Finds a column, and marks it as used.
     pub fn take(&mut self, name: &'static str) -> Result<Option<Column>> {
-        let places: Vec<_> = (0..self.names.len())
-            .filter(|&place| plain(&self.names[place]) == plain(name))
-            .collect();
-        if places.len() > 1 {
-            bail!("the header has the column {name} twice");
+        let mut found = None;
+        for (index, own) in self.names.iter_mut().enumerate() {
+            if plain(own) != plain(name) {
+                continue;
+            }
+            if found.is_some() {
+                bail!("the header has the column {name} twice");
+            }
+            own.clear();
+            found = Some(Column { index, name });
         }
-        Ok(places
-            .first()
-            .inspect(|&&place| self.names[place].clear())
-            .map(|&place| Column(place, name)))
+        Ok(found)
     }
 
     /// Takes all these columns, if all are there.
     pub fn take_all(&mut self, names: &[&'static str]) -> Result<Option<Vec<Column>>> {
-        if !names
-            .iter()
-            .all(|name| self.names.iter().any(|known| plain(known) == plain(name)))
-        {
+        if !has_all(&self.names, names) {
             return Ok(None);
         }
-        names.iter().map(|name| self.take(name)).collect()
+        let mut columns = Vec::new();
+        for name in names {
+            columns.extend(self.take(name)?);
+        }
+        Ok(Some(columns))
     }
 
     /// A column that was not taken may be a misspelt one.
     pub fn note_unused(&self) {
-        let unused: Vec<_> = self
-            .names
-            .iter()
-            .filter(|name| !name.is_empty())
-            .map(|name| quoted(name))
-            .collect();
+        let unused = self.names.iter().filter(|name| !name.is_empty());
+        let unused: Vec<_> = unused.map(|name| quoted(name)).collect();
         if !unused.is_empty() {
             note(format!("these columns are not used: {}", unused.join(", ")));
         }
     }
 }
 
+fn names_in(line: Line, separator: u8) -> Vec<String> {
+    let text = joined(&[line], separator);
+    match records(&text, separator).first() {
+        Some((_, fields)) => fields.iter().map(str::to_owned).collect(),
+        None => Vec::new(),
+    }
+}
+
+fn read_rows(lines: &[Line], separator: u8, names: &[String]) -> Result<Vec<Row>> {
+    let last_named = names.iter().rposition(|name| !name.is_empty());
+    let width = last_named.map_or(0, |last| last + 1);
+    let text = joined(lines, separator);
+    let has_odd_quote = text.matches('"').count() % 2 == 1;
+
+    let mut rows = Vec::new();
+    for (index, fields) in records(&text, separator) {
+        let all_text = fields.as_slice();
+        if all_text.is_empty() {
+            continue;
+        }
+        let line = lines[0].number + index;
+        if fields.iter().skip(width).any(|field| !field.is_empty()) {
+            let found = fields.len();
+            bail!("line {line}: there are {found} values, and the header names {width}");
+        }
+        if has_odd_quote && all_text.contains('\n') {
+            bail!("line {line}: a quote is not closed");
+        }
+        rows.push(Row {
+            line,
+            fields,
+            separator,
+        });
+    }
+    Ok(rows)
+}
+
+/// The lines as the CSV reader needs them: with one kind of line break, with blank lines empty, and
+/// with one kind of space if spaces separate the fields.
+fn joined(lines: &[Line], separator: u8) -> String {
+    let mut text = String::new();
+    for line in lines {
+        if !line.is_blank() {
+            if separator == b' ' {
+                text += &line.text.replace(is_space, " ");
+            } else {
+                text += line.text;
+            }
+        }
+        text.push('\n');
+    }
+    text
+}
+
+/// Each record, with the number of line breaks before it.
+fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
+    let bytes = text.as_bytes();
+    let reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(bytes);
+    let mut records = Vec::new();
+    // The reader's own count of lines leaves out the empty ones.
+    let mut line_breaks = 0;
+    let mut counted_to = 0;
+    for record in reader.into_records().map_while(Result::ok) {
+        let mut start = record.position().map_or(0, |place| place.byte() as usize);
+        while bytes.get(start) == Some(&b'\n') {
+            start += 1;
+        }
+        line_breaks += memchr::memchr_iter(b'\n', &bytes[counted_to..start]).count();
+        counted_to = start;
+
+        // A run of spaces is one separator.
+        let fields = record
+            .iter()
+            .filter(|field| separator != b' ' || !field.is_empty());
+        records.push((line_breaks, fields.map(tidy).collect()));
+    }
+    records
+}
+
+/// Trims a field, and drops the quotes that the CSV reader leaves when a space stands before them.
+fn tidy(field: &str) -> &str {
+    let trimmed = trim(field);
+    if field.starts_with(is_space)
+        && let Some(after_quote) = trimmed.strip_prefix('"')
+        && let Some(inside) = after_quote.strip_suffix('"')
+    {
+        return inside;
+    }
+    trimmed
+}
+
 impl Row {
-    /// The field, unless the column is absent or the field empty.
-    pub fn text(&self, column: Option<Column>) -> Option<&str> {
-        self.fields.get(column?.0).filter(|field| !field.is_empty())
+    /// The field, which is empty if the row ends before it.
+    pub fn text(&self, column: Column) -> &str {
+        self.fields.get(column.index).unwrap_or_default()
     }
 
     pub fn fault(&self, column: Column, error: Error) -> Error {
-        error.at(format!("line {}, column {}", self.line, column.1))
+        error.at(format!("line {}, column {}", self.line, column.name))
     }
 
-    /// A number, unless it is missing.
-    pub fn number(&self, column: Option<Column>) -> Result<Option<f64>> {
-        let Some((column, field)) = column.zip(self.text(column)) else {
+    /// A finite number, unless the field is empty or a word such as `NA`.
+    pub fn number(&self, column: Column) -> Result<Option<f64>> {
+        let field = self.text(column);
+        if field.is_empty() {
             return Ok(None);
-        };
-        let is_decimal = |parts| text::is_decimal_comma(parts, self.separator.into());
-        let with_point = field
-            .split_once(',')
-            .filter(|&parts| is_decimal(parts))
-            .map(|_| field.replacen(',', ".", 1));
-        match text::number(with_point.as_deref().unwrap_or(field)) {
-            Some(number) if !number.is_infinite() => {
-                Ok(Some(number).filter(|number| !number.is_nan()))
+        }
+        let number = match field.split_once(',') {
+            Some((whole, fraction)) if is_decimal_comma(whole, fraction, self.separator.into()) => {
+                text::number(&format!("{whole}.{fraction}"))
             }
-            _ => Err(self.fault(
-                column,
-                invalid!("{}", text::refusal(field, "a finite number")),
-            )),
+            _ => text::number(field),
+        };
+        match number {
+            Some(number) if number.is_finite() => Ok(Some(number)),
+            Some(number) if number.is_nan() => Ok(None),
+            _ => {
+                let cause = text::refusal(field, "a finite number");
+                Err(self.fault(column, invalid!("{cause}")))
+            }
         }
     }
 
-    pub fn required(&self, column: Column) -> Result<f64> {
-        self.number(Some(column))?
-            .ok_or_else(|| self.fault(column, invalid!("the value is missing")))
+    pub fn required_number(&self, column: Column) -> Result<f64> {
+        let missing = || self.fault(column, invalid!("the value is missing"));
+        self.number(column)?.ok_or_else(missing)
     }
 }

@@ -1,7 +1,8 @@
 //! A position as a user types it.
 
-use super::Georef;
-use crate::error::{Error, Result, bail, invalid, quoted};
+use super::georef::Georef;
+use crate::control::switch;
+use crate::error::{Error, Result, bail, quoted};
 use crate::space::{Pos, Shape};
 use std::fmt;
 use std::str::FromStr;
@@ -20,59 +21,58 @@ use std::str::FromStr;
 pub struct Coordinates(pub f64, pub f64);
 
 impl Coordinates {
+    /// Both numbers, if they can count cells.
     fn whole(self) -> Option<(usize, usize)> {
-        let whole = |value: f64| {
-            (value.fract() == 0.0 && (0.0..9e15).contains(&value)).then_some(value as usize)
-        };
-        whole(self.0).zip(whole(self.1))
+        Some((as_index(self.0)?, as_index(self.1)?))
     }
 
     /// The cell in this row and column.
     pub fn as_row_col(self) -> Result<Pos> {
-        let pos = self.whole().map(Pos::from);
-        pos.ok_or_else(|| {
-            invalid!(
-                "{self} is not ROW,COL in whole numbers from 0; for map coordinates, pass --xy"
-            )
-        })
+        let Some((row, col)) = self.whole() else {
+            let xy = switch("xy");
+            bail!("{self} is not ROW,COL in whole numbers from 0; for map coordinates, pass {xy}");
+        };
+        Ok(Pos::new(row, col))
     }
 
     /// The cell at these map coordinates or, with no georeferencing, in this column and row.
     pub fn as_xy(self, shape: Shape, georef: Option<&Georef>) -> Result<Pos> {
-        match (georef, self.whole()) {
-            (Some(georef), _) => georef.locate(self.0, self.1, shape),
-            (None, Some((col, row))) => Ok(Pos::new(row, col)),
-            (None, None) => {
-                bail!("the grid is not georeferenced, so {self} must be a whole column and row")
-            }
+        if let Some(georef) = georef {
+            return georef.locate(self.0, self.1, shape);
         }
+        let Some((col, row)) = self.whole() else {
+            bail!("the grid is not georeferenced, so {self} must be a whole column and row");
+        };
+        Ok(Pos::new(row, col))
     }
+}
+
+fn as_index(value: f64) -> Option<usize> {
+    let is_index = value.fract() == 0.0 && (0.0..9e15).contains(&value);
+    is_index.then_some(value as usize)
+}
+
+fn parse_finite(text: &str) -> Option<f64> {
+    let value: f64 = text.trim().parse().ok()?;
+    value.is_finite().then_some(value)
 }
 
 impl FromStr for Coordinates {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |part: &str| {
-            part.trim()
-                .parse::<f64>()
-                .ok()
-                .filter(|value| value.is_finite())
-        };
         let bare = text
             .trim()
             .trim_start_matches(['(', '['])
             .trim_end_matches([')', ']']);
-        let pair = bare
-            .split_once(',')
-            .and_then(|(first, second)| number(first).zip(number(second)));
-        pair.map(|(first, second)| Self(first, second))
-            .ok_or_else(|| {
-                invalid!(
-                    "{} is not a position: give two numbers and a comma, as in 3,4",
-                    quoted(text)
-                )
-            })
+        if let Some((first, second)) = bare.split_once(',')
+            && let Some(first) = parse_finite(first)
+            && let Some(second) = parse_finite(second)
+        {
+            return Ok(Self(first, second));
+        }
+        let text = quoted(text);
+        bail!("{text} is not a position: give two numbers and a comma, as in 3,4")
     }
 }
 

@@ -56,12 +56,14 @@ impl Cell {
         }
     }
 
-    /// This cell with a weight, which must not be negative. NaN or infinity makes a wall, and a wall stays one.
+    /// This cell with a weight, which must not be negative. NaN or infinity makes a wall, and a
+    /// wall stays one.
     pub const fn with_weight(self, weight: f64) -> Self {
         if self.is_wall() || weight.is_nan() || weight == f64::INFINITY {
             return Self::WALL;
         }
         Self {
+            // Adding 0 turns −0 into 0.
             weight: Some(weight + 0.0),
             ..self
         }

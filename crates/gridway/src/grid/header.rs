@@ -1,9 +1,10 @@
 //! All that is known of a raster without reading its cells.
 
-use super::ValueType;
+use super::values::ValueType;
 use crate::error::{Error, Result, invalid, quoted};
 use crate::geo::Georef;
 use crate::space::{Pos, Shape};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// What a raster's values stand for.
@@ -19,12 +20,14 @@ pub(crate) enum Meaning {
     Brightness { white: f64 },
 }
 
-/// Where a raster came from, for messages.
+/// Where a raster came from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
+    /// The name that messages give it.
     pub file: Option<String>,
-    /// Every file on disk that was read for the raster, so that no output replaces one.
-    pub paths: Arc<[std::path::PathBuf]>,
+    /// Every file on disk that was read for it, so that no output replaces one.
+    pub paths: Arc<[PathBuf]>,
+    /// The format's name.
     pub format: &'static str,
     /// For text, the line that holds each row.
     pub lines: Arc<[usize]>,
@@ -117,16 +120,15 @@ impl Header {
         shape: Shape,
         georef: Option<&Georef>,
     ) -> Result<()> {
-        let own = self.shape;
-        if own != shape {
+        if self.shape != shape {
             return Err(self.blame(invalid!(
-                "the {role} is {own} and the grid is {shape}; they must be the same size"
+                "the {role} is {} and the grid is {shape}; they must be the same size",
+                self.shape
             )));
         }
-        if self
-            .georef()
-            .zip(georef)
-            .is_some_and(|(own, other)| !own.aligns_with(other, shape))
+        if let Some(own) = self.georef()
+            && let Some(other) = georef
+            && !own.aligns_with(other, shape)
         {
             return Err(self.blame(invalid!(
                 "the {role} lies elsewhere on the ground than the grid; resample it"
@@ -145,20 +147,25 @@ impl Header {
 
     /// An error that names the file, and the line or cell. `pos` is on the whole raster.
     pub(crate) fn fault_at(&self, pos: Pos, cause: impl std::fmt::Display) -> Error {
-        self.blame(match self.origin.lines.get(pos.row) {
+        let error = match self.origin.lines.get(pos.row) {
             Some(line) => invalid!("line {line}, column {} (cell {pos}): {cause}", pos.col + 1),
             None => invalid!("cell {pos}: {cause}"),
-        })
+        };
+        self.blame(error)
     }
 }
 
-/// A no-data value as a raster would store it: files give that of an `f32` raster with too few or too many digits.
+/// A no-data value as a raster would store it. Files give that of an `f32` raster with too few or
+/// too many digits.
 pub(crate) fn stored_nodata(value: f64, value_type: ValueType) -> f64 {
-    match value_type {
-        ValueType::F32 if (value.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5 => {
-            f64::from(f32::MAX).copysign(value)
-        }
-        ValueType::F32 => f64::from(value as f32),
-        _ => value,
+    if value_type != ValueType::F32 {
+        return value;
+    }
+    let largest = f64::from(f32::MAX);
+    let is_rounded_largest = (value.abs() / largest - 1.0).abs() < 1e-5;
+    if is_rounded_largest {
+        largest.copysign(value)
+    } else {
+        f64::from(value as f32)
     }
 }

@@ -1,6 +1,6 @@
 //! The grid that `route` and `count` travel on.
 
-use super::{Cell, kind};
+use super::cell::{Cell, kind};
 use crate::error::{Result, bail};
 use crate::geo::Georef;
 use crate::memory;
@@ -15,12 +15,18 @@ pub(crate) enum Weights {
     Wide(Arc<Vec<f64>>),
 }
 
-/// A map of [`Cell`]s, with its start and goal marks and its georeferencing. Clones share their cells.
+pub(super) fn fits_f32(weight: f64) -> bool {
+    f64::from(weight as f32) == weight
+}
+
+/// A map of [`Cell`]s, with its start and goal marks and its georeferencing. Clones share their
+/// cells.
 ///
 /// ```
-/// use gridway::{Cell, Grid};
+/// use gridway::{Cell, Grid, Pos};
 ///
-/// let built = Grid::from_fn(2, 3, |pos| if pos.row == 0 && pos.col == 1 { Cell::WALL } else { Cell::OPEN })?;
+/// let wall = Pos::new(0, 1);
+/// let built = Grid::from_fn(2, 3, |pos| if pos == wall { Cell::WALL } else { Cell::OPEN })?;
 /// assert_eq!(built, ".#.\n...".parse()?);
 /// # Ok::<(), gridway::Error>(())
 /// ```
@@ -38,10 +44,9 @@ pub struct Grid {
 
 impl Grid {
     pub(crate) fn of_kinds(shape: Shape, kinds: Vec<u8>) -> Self {
-        let kinds = Arc::new(kinds);
         Self {
             shape,
-            kinds,
+            kinds: Arc::new(kinds),
             exits: None,
             weights: Weights::None,
             starts: vec![],
@@ -79,6 +84,27 @@ impl Grid {
         self.shape
     }
 
+    /// The cells that its text marked `S`, row by row. A query that names no start leaves from
+    /// these.
+    ///
+    /// ```
+    /// use gridway::{Grid, Pos};
+    ///
+    /// let grid: Grid = ".S.\nE.G".parse()?;
+    /// assert_eq!(grid.starts(), [Pos::new(0, 1)]);
+    /// assert_eq!(grid.goals(), [Pos::new(1, 0), Pos::new(1, 2)]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn starts(&self) -> &[Pos] {
+        &self.starts
+    }
+
+    /// The cells that its text marked `E` or `G`, row by row. A query that names no goal ends at
+    /// one of these.
+    pub fn goals(&self) -> &[Pos] {
+        &self.goals
+    }
+
     /// Where the grid lies on the ground, if that is known.
     pub fn georef(&self) -> Option<&Georef> {
         self.georef.as_deref()
@@ -93,9 +119,10 @@ impl Grid {
     /// The cell at `pos`, or `None` outside the grid.
     pub fn get(&self, pos: impl Into<Pos>) -> Option<Cell> {
         let pos = pos.into();
-        self.shape
-            .contains(pos)
-            .then(|| self.cell(self.shape.index(pos)))
+        if !self.shape.contains(pos) {
+            return None;
+        }
+        Some(self.cell(self.shape.index(pos)))
     }
 
     /// Replaces the cell at `pos`.
@@ -105,45 +132,52 @@ impl Grid {
         if cell.weight() < 0.0 {
             bail!("cell {pos}: the weight {} is negative", cell.weight());
         }
-        let (index, cells) = (self.shape.index(pos), self.shape.cells());
+        let index = self.shape.index(pos);
         Arc::make_mut(&mut self.kinds)[index] = cell.kind;
-        if cell.exits != Headings::EIGHT || self.exits.is_some() {
-            Arc::make_mut(
-                self.exits
-                    .get_or_insert_with(|| Arc::new(vec![Headings::EIGHT; cells])),
-            )[index] = cell.exits;
+        self.set_exits(index, cell.exits);
+        self.set_weight(index, cell.weight);
+        Ok(())
+    }
+
+    fn set_exits(&mut self, index: usize, exits: Headings) {
+        if self.exits.is_none() && exits != Headings::EIGHT {
+            self.exits = Some(Arc::new(vec![Headings::EIGHT; self.shape.cells()]));
         }
-        if cell.weight.is_some() && !self.is_weighted() {
-            self.weights = Weights::Narrow(Arc::new(vec![0.0; cells]));
+        if let Some(all) = &mut self.exits {
+            Arc::make_mut(all)[index] = exits;
         }
-        let weight = cell.weight();
+    }
+
+    /// On a weighted grid, no weight is a weight of 0.
+    fn set_weight(&mut self, index: usize, weight: Option<f64>) {
+        if weight.is_some() && !self.is_weighted() {
+            self.weights = Weights::Narrow(Arc::new(vec![0.0; self.shape.cells()]));
+        }
+        let weight = weight.unwrap_or(0.0);
         if let Weights::Narrow(narrow) = &self.weights
-            && f64::from(weight as f32) != weight
+            && !fits_f32(weight)
         {
-            self.weights = Weights::Wide(Arc::new(narrow.iter().copied().map(f64::from).collect()));
+            let wide = narrow.iter().copied().map(f64::from).collect();
+            self.weights = Weights::Wide(Arc::new(wide));
         }
         match &mut self.weights {
             Weights::None => {}
             Weights::Narrow(weights) => Arc::make_mut(weights)[index] = weight as f32,
             Weights::Wide(weights) => Arc::make_mut(weights)[index] = weight,
         }
-        Ok(())
     }
 
-    /// Lays the walls, no-turn cells and arrows of `other` over this grid. Walls and weights here stay.
+    /// Lays the walls, no-turn cells and arrows of `other` over this grid. Walls and weights here
+    /// stay.
     pub(crate) fn cover(&mut self, other: &Self) -> Result<()> {
         for (index, pos) in self.shape.positions().enumerate() {
-            let (under, over) = (self.cell(index), other.cell(index));
+            let under = self.cell(index);
+            let over = other.cell(index);
             if over.is_wall() {
                 self.set(pos, over)?;
             } else if over != Cell::OPEN && !under.is_wall() {
-                self.set(
-                    pos,
-                    Cell {
-                        weight: under.weight,
-                        ..over
-                    },
-                )?;
+                let weight = under.weight;
+                self.set(pos, Cell { weight, ..over })?;
             }
         }
         Ok(())
@@ -157,12 +191,13 @@ impl Grid {
         if self.kinds[index] == kind::WALL {
             return Cell::WALL;
         }
+        let exits = match &self.exits {
+            Some(exits) => exits[index],
+            None => Headings::EIGHT,
+        };
         Cell {
             kind: self.kinds[index],
-            exits: self
-                .exits
-                .as_ref()
-                .map_or(Headings::EIGHT, |exits| exits[index]),
+            exits,
             weight: self.is_weighted().then(|| self.weight(index)),
         }
     }

@@ -1,6 +1,12 @@
 //! Rasters as files hold them, and the grids of cells that routes travel on.
+//!
+//! A [`Raster`] is a [`Header`] and its [`Values`]. A [`Legend`] gives those values a meaning, and
+//! so makes a [`Grid`] of [`Cell`]s.
 
+mod build;
 mod cell;
+mod census;
+mod class_costs;
 mod header;
 mod legend;
 mod map;
@@ -8,13 +14,14 @@ mod raster;
 mod values;
 
 pub use cell::Cell;
+pub use class_costs::ClassCosts;
 pub use header::Header;
-pub use legend::{ClassCosts, Legend};
+pub use legend::Legend;
 pub use map::Grid;
 pub use raster::Raster;
 pub use values::Values;
 
 pub(crate) use cell::kind;
-pub(crate) use header::{Entry, Meaning, Origin, stored_nodata};
+pub(crate) use header::{Entry, Meaning, stored_nodata};
 pub(crate) use map::Weights;
 pub(crate) use values::{Sample, ValueType, each_type};

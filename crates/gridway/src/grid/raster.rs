@@ -1,9 +1,11 @@
 //! A file's content before any job gives it a meaning.
 
-use super::{Entry, Header, Meaning, Sample, Values, each_type, stored_nodata};
+use super::header::{Entry, Header, Meaning, stored_nodata};
+use super::values::{Values, each_type};
 use crate::error::{Error, Result, bail};
 use crate::geo::Georef;
 use crate::space::{Pos, Shape};
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -27,7 +29,8 @@ pub struct Raster {
 impl Raster {
     /// A raster of these numbers, in row-major order.
     pub fn new(rows: usize, cols: usize, values: impl Into<Values>) -> Result<Self> {
-        let (shape, values) = (Shape::checked(rows, cols)?, values.into());
+        let shape = Shape::checked(rows, cols)?;
+        let values = values.into();
         if values.len() != shape.cells() {
             bail!("{} values do not fill a {shape} raster", values.len());
         }
@@ -108,6 +111,25 @@ impl Raster {
         &self.values
     }
 
+    /// The numbers in row-major order, if they are of type `T`: any of the ten that [`Values`]
+    /// holds. Cells with no data hold [`Raster::nodata`] or NaN.
+    ///
+    /// ```
+    /// use gridway::Raster;
+    ///
+    /// let raster = Raster::new(1, 2, vec![4u32, 7])?;
+    /// assert_eq!(raster.as_slice::<u32>(), Some(&[4, 7][..]));
+    /// assert_eq!(raster.as_slice::<f64>(), None);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn as_slice<T: 'static>(&self) -> Option<&[T]>
+    where
+        Values: From<Vec<T>>,
+    {
+        let values: &dyn Any = each_type!(&self.values, values => values);
+        values.downcast_ref::<Vec<T>>().map(Vec::as_slice)
+    }
+
     /// The numbers, without a copy.
     pub fn into_values(self) -> Values {
         self.values
@@ -118,84 +140,37 @@ impl Raster {
         self.header.is_text()
     }
 
-    /// The number at `pos`; `None` for no data, for a character that is no digit, and outside the raster.
+    /// The number at `pos`; `None` for no data, for a character that is no digit, and outside the
+    /// raster.
     pub fn get(&self, pos: impl Into<Pos>) -> Option<f64> {
         let pos = pos.into();
-        match self
-            .header
-            .shape
-            .contains(pos)
-            .then(|| self.entry(self.header.shape.index(pos)))?
-        {
+        if !self.shape().contains(pos) {
+            return None;
+        }
+        match self.entry(self.shape().index(pos)) {
             Entry::Number(number) => Some(number),
-            _ => None,
+            Entry::Symbol(_) | Entry::NoData => None,
         }
     }
 
     pub(crate) fn entry(&self, index: usize) -> Entry {
-        match self.header.entry_of(self.values.get(index)) {
-            Entry::NoData => self
-                .strays
-                .get(&index)
-                .map_or(Entry::NoData, |&symbol| Entry::Symbol(symbol)),
-            entry => entry,
+        let entry = self.header.entry_of(self.values.get(index));
+        if entry == Entry::NoData
+            && let Some(&symbol) = self.strays.get(&index)
+        {
+            return Entry::Symbol(symbol);
         }
+        entry
     }
 
     /// The highest value, if all are bytes that stand for themselves; otherwise 255.
     pub(crate) fn highest_plain_byte(&self) -> u8 {
+        let is_plain = self.header.meaning == Meaning::Numbers && self.header.nodata.is_none();
         match &self.values {
-            Values::U8(bytes)
-                if self.header.meaning == Meaning::Numbers && self.header.nodata.is_none() =>
-            {
-                bytes.iter().fold(0, |highest, &byte| byte.max(highest))
-            }
+            // Unlike `Iterator::max`, this vectorises.
+            Values::U8(bytes) if is_plain => bytes.iter().copied().fold(0, u8::max),
             _ => u8::MAX,
         }
-    }
-
-    /// Each distinct entry with its number of cells, in order of value; `None` if there are over `most`.
-    pub(crate) fn census(&self, most: usize) -> Option<Vec<(Entry, usize)>> {
-        let mut counts = rustc_hash::FxHashMap::<u64, usize>::default();
-        if let Values::U8(bytes) = &self.values {
-            // Four tables keep a run of equal bytes from waiting on one counter.
-            let mut tables = [[0usize; 256]; 4];
-            let (quads, rest) = bytes.as_chunks::<4>();
-            for quad in quads {
-                tables
-                    .iter_mut()
-                    .zip(quad)
-                    .for_each(|(table, &byte)| table[usize::from(byte)] += 1);
-            }
-            rest.iter()
-                .for_each(|&byte| tables[0][usize::from(byte)] += 1);
-            let totals = (0..256).map(|byte| {
-                (
-                    (byte as f64).to_bits(),
-                    tables.iter().map(|table| table[byte]).sum(),
-                )
-            });
-            counts.extend(totals.filter(|&(_, count)| count > 0));
-        } else {
-            each_type!(&self.values, values => for value in values {
-                let value = value.to_f64() + 0.0;
-                *counts.entry(if value.is_nan() { f64::NAN } else { value }.to_bits()).or_default() += 1;
-                if counts.len() > most {
-                    return None;
-                }
-            });
-        }
-        let mut counts: Vec<_> = counts
-            .into_iter()
-            .map(|(bits, count)| (f64::from_bits(bits), count))
-            .collect();
-        counts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        (counts.len() <= most).then(|| {
-            counts
-                .into_iter()
-                .map(|(value, count)| (self.header.entry_of(value), count))
-                .collect()
-        })
     }
 
     /// An error that names the file, and the line or cell.

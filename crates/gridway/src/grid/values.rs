@@ -1,6 +1,7 @@
 //! A raster's numbers, in the type they were stored with.
 
-use crate::space::{Shape, Window};
+use crate::space::{Pos, Shape, Window};
+use std::ops::Range;
 
 /// Numbers in row-major order.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub enum Values {
 }
 
 /// Evaluates `$body` with `$name` bound to the vector inside, whatever its type.
+///
+/// The body is compiled ten times, so it should be small. See also [`Values::batches`].
 macro_rules! each_type {
     ($values:expr, $name:ident => $body:expr) => {
         match $values {
@@ -119,6 +122,18 @@ samples! {
     i32, I32, 'i'; u64, U64, 'u'; i64, I64, 'i'; f32, F32, 'f'; f64, F64, 'f';
 }
 
+impl ValueType {
+    /// NumPy's name for the type, such as `uint8`.
+    pub fn name(self) -> String {
+        let family = match self.letter() {
+            'u' => "uint",
+            'i' => "int",
+            _ => "float",
+        };
+        format!("{family}{}", 8 * self.size())
+    }
+}
+
 impl Values {
     pub(crate) fn value_type(&self) -> ValueType {
         fn type_of<T: Sample>(_: &[T]) -> ValueType {
@@ -135,7 +150,20 @@ impl Values {
         each_type!(self, values => values[index].to_f64())
     }
 
-    pub(crate) fn fill(&mut self, span: std::ops::Range<usize>, value: f64) {
+    /// All the numbers in order, a few at a time, so that one loop serves every type.
+    pub(crate) fn batches(&self) -> impl Iterator<Item = Vec<f64>> {
+        /// Few enough to stay in the processor's cache.
+        const BATCH: usize = 1024;
+        let len = self.len();
+        let batch = move |start: usize| self.widen(start..len.min(start + BATCH));
+        (0..len).step_by(BATCH).map(batch)
+    }
+
+    fn widen(&self, span: Range<usize>) -> Vec<f64> {
+        each_type!(self, values => values[span].iter().map(|value| value.to_f64()).collect())
+    }
+
+    pub(crate) fn fill(&mut self, span: Range<usize>, value: f64) {
         each_type!(self, values => values[span].fill(Sample::from_f64(value)))
     }
 
@@ -147,15 +175,20 @@ impl Values {
         each_type!(self, values => bytemuck::cast_slice_mut(values))
     }
 
-    /// Copies the cells that `from` and `to` share: `source` covers `from`, and these values cover `to`.
+    /// Copies the cells that `from` and `to` share: `source` covers `from`, and these values cover
+    /// `to`.
     pub(crate) fn paste(&mut self, to: Window, source: &[u8], from: Window) {
         let size = self.value_type().size();
         let shared = to.overlap(from);
-        let (target, width) = (self.bytes_mut(), shared.shape.cols * size);
-        for row in shared.rows().filter(|_| width > 0) {
-            let first = crate::space::Pos::new(row, shared.corner.col);
-            target[to.index(first) * size..][..width]
-                .copy_from_slice(&source[from.index(first) * size..][..width]);
+        let width = shared.shape.cols * size;
+        if width == 0 {
+            return;
+        }
+        let target = self.bytes_mut();
+        for row in shared.rows() {
+            let first = Pos::new(row, shared.corner.col);
+            let cells = &source[from.index(first) * size..][..width];
+            target[to.index(first) * size..][..width].copy_from_slice(cells);
         }
     }
 
@@ -165,4 +198,15 @@ impl Values {
         part.paste(window, self.bytes(), shape.window());
         part
     }
+}
+
+/// The least and the greatest byte, in a loop that vectorises.
+pub(super) fn byte_range(bytes: &[u8]) -> (u8, u8) {
+    let mut least = u8::MAX;
+    let mut most = 0;
+    for &byte in bytes {
+        least = least.min(byte);
+        most = most.max(byte);
+    }
+    (least, most)
 }

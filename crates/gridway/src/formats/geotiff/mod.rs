@@ -1,9 +1,8 @@
 //! GeoTIFF, read and written a window at a time.
 
-mod projection;
 mod read;
 mod tags;
 mod write;
 
-pub(super) use read::Tiff;
+pub(super) use read::{Tiff, unreadable};
 pub(super) use write::{Writer, pack};

@@ -1,177 +1,175 @@
-//! Reading a GeoTIFF's first image.
+//! Reading a GeoTIFF's first image. Its cells are stored in blocks, which are tiles or strips of
+//! whole rows, and each block is decoded whole.
 
 use super::tags;
-use crate::error::{Error, Result, bail, invalid, quoted};
-use crate::formats::text::number;
-use crate::grid::{Raster, Values, stored_nodata};
+use crate::control::{self, note, option};
+use crate::error::{Error, Result, bail, invalid};
+use crate::grid::{Header, Raster, ValueType, Values, stored_nodata};
+use crate::memory;
 use crate::space::{Shape, Window};
-use crate::{control, memory};
-use std::path::Path;
-use tiff_reader::{OpenOptions, TiffError, TiffFile};
+use std::sync::Arc;
+use tiff_core::SampleFormat;
+use tiff_reader::source::{BytesSource, SharedSource};
+use tiff_reader::{Ifd, OpenOptions, TiffError, TiffFile};
 
-pub(in crate::formats) struct Tiff {
+pub(crate) struct Tiff {
     file: TiffFile,
-    pub shape: Shape,
+    pub header: Header,
     pub block: Shape,
-    pub header: crate::grid::Header,
     /// Whether each block is absent from the file; empty if none is.
-    sparse: Vec<bool>,
-    /// The file's own no-data value, which is what an absent block holds.
-    fill: Option<f64>,
+    absent: Vec<bool>,
+    /// What an absent block holds, even if the caller takes another value for no data.
+    own_nodata: Option<f64>,
 }
 
-fn damaged(error: TiffError) -> Error {
+pub(crate) fn unreadable(error: TiffError) -> Error {
     invalid!("the TIFF cannot be read: {error}")
 }
 
-/// Sizes are checked here, and a cache would only hold blocks that are not asked for again.
-fn options() -> OpenOptions {
-    OpenOptions {
-        block_cache_bytes: 0,
-        block_cache_slots: 0,
-        decode_output_bytes: usize::MAX,
-        ..OpenOptions::default()
-    }
-}
-
 impl Tiff {
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::new(TiffFile::open_with_options(path, options()).map_err(damaged)?)
-    }
-
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        Self::new(TiffFile::from_bytes_with_options(bytes, options()).map_err(damaged)?)
+        Self::from_source(Arc::new(BytesSource::new(bytes)))
     }
 
-    fn new(file: TiffFile) -> Result<Self> {
-        let ifd = file.ifd(0).map_err(damaged)?;
-        let (layout, shape) = (
-            ifd.raster_layout().map_err(damaged)?,
-            Shape::checked(ifd.height() as usize, ifd.width() as usize)?,
-        );
-        if let bands @ 2.. = ifd.samples_per_pixel() {
-            bail!(
-                "the TIFF has {bands} bands, and a grid has one; take one with `gdal_translate -b 1 in.tif out.tif`"
-            );
-        }
-        let letter = [(1, 'u'), (2, 'i'), (3, 'f')]
-            .into_iter()
-            .find(|&(format, _)| format == layout.sample_format);
-        let values = letter
-            .and_then(|(_, letter)| crate::grid::ValueType::named(letter, layout.bytes_per_sample));
-        let values = values
-            .ok_or_else(|| invalid!("the TIFF's samples are not integers, float32 or float64"))?;
-        let (block, sizes) = match ifd.tile_height().zip(ifd.tile_width()) {
-            Some((rows, cols)) => (
-                Shape::checked(rows as usize, cols as usize)?,
-                ifd.tile_byte_counts(),
-            ),
-            None => (
-                Shape::checked(shape.rows.min(ifd.rows_per_strip() as usize), shape.cols)?,
-                ifd.strip_byte_counts(),
-            ),
+    /// Reads the header. The cells stay in `source` until they are asked for.
+    pub fn from_source(source: SharedSource) -> Result<Self> {
+        // Sizes are checked here, and a cache would only hold blocks that are not asked for again.
+        let options = OpenOptions {
+            block_cache_bytes: 0,
+            block_cache_slots: 0,
+            decode_output_bytes: usize::MAX,
+            ..OpenOptions::default()
         };
-        let sizes = sizes.unwrap_or_default();
-        if sizes.len() != shape.rows.div_ceil(block.rows) * shape.cols.div_ceil(block.cols) {
-            bail!(
-                "the header claims {shape} cells, and the file's {} blocks of {block} do not hold them",
-                sizes.len()
-            );
-        }
-        memory::check(
-            block.cells() as f64 * 3.0 * layout.bytes_per_sample as f64,
-            || format!("a block of {block} cells"),
-        )?;
-        let stated = ifd
-            .tag(tags::NO_DATA)
-            .and_then(|tag| tag.value.as_str())
-            .map(str::trim)
-            .filter(|text| !text.is_empty());
-        let parse = |text| {
-            number(text)
-                .ok_or_else(|| invalid!("the no-data value {} is not a number", quoted(text)))
-        };
-        let nodata = stated
-            .map(parse)
-            .transpose()?
-            .map(|nodata| stored_nodata(nodata, values));
-        let mut like = crate::grid::Header::new(shape, values);
-        (like.nodata, like.georef) = (nodata, tags::read(ifd)?.map(Into::into));
-        like.origin.format = "GeoTIFF";
-        let sparse = if sizes.contains(&0) {
-            sizes.iter().map(|&size| size == 0).collect()
-        } else {
-            Vec::new()
-        };
+        let file = TiffFile::from_source_with_options(source, options).map_err(unreadable)?;
+        let ifd = file.ifd(0).map_err(unreadable)?;
+        let value_type = value_type_of(ifd)?;
+        let shape = Shape::checked(ifd.height() as usize, ifd.width() as usize)?;
+        let (block, absent) = blocks_of(ifd, shape)?;
+        // Decoding holds a few copies of a block.
+        let block_bytes = block.cells() as f64 * value_type.size() as f64;
+        memory::check(3.0 * block_bytes, || format!("a block of {block} cells"))?;
+
+        let mut header = Header::new(shape, value_type);
+        header.nodata = tags::read_nodata(ifd)?.map(|nodata| stored_nodata(nodata, value_type));
+        header.georef = tags::read_georef(ifd)?.map(Arc::new);
+        header.origin.format = "GeoTIFF";
         Ok(Self {
             file,
-            shape,
+            own_nodata: header.nodata,
+            header,
             block,
-            header: like,
-            sparse,
-            fill: nodata,
+            absent,
         })
     }
 
     /// Decodes bands of whole blocks over the threads.
     pub fn read(&self, window: Window) -> Result<Raster> {
-        let size = self.header.value_type.size();
-        memory::check((window.shape.cells() * size) as f64, || {
-            format!("a raster of {} cells", window.shape)
-        })?;
-        let height = ((1 << 18) / window.shape.cols)
+        /// Enough to be worth handing to a thread.
+        const BAND_CELLS: usize = 1 << 18;
+        let shape = window.shape;
+        let bytes = shape.cells() * self.header.value_type.size();
+        memory::check(bytes as f64, || format!("a raster of {shape} cells"))?;
+
+        let height = (BAND_CELLS / shape.cols)
             .max(1)
             .next_multiple_of(self.block.rows);
-        let first = window.corner.row / height;
+        let bands = window.corner.row / height..window.rows().end.div_ceil(height);
         let band = |index: usize| {
-            window.overlap(Window::new(
-                (first + index) * height..(first + index + 1) * height,
-                window.cols(),
-            ))
+            let top = (bands.start + index) * height;
+            window.overlap(Window::new(top..top + height, window.cols()))
         };
-        let decode = |_: &mut (), index: usize| {
-            let Window { corner, shape } = band(index);
-            self.file
-                .read_window_bytes(0, corner.row, corner.col, shape.rows, shape.cols)
-                .map_err(damaged)
-        };
-        let mut values = self.header.value_type.zeros(window.shape.cells());
+        let mut values = self.header.value_type.zeros(shape.cells());
         control::in_order(
             "reading",
-            window.rows().end.div_ceil(height) - first,
-            decode,
+            bands.len(),
+            |_: &mut (), index| self.decode(band(index)),
             |index, bytes| {
-                if bytes.len() != band(index).shape.cells() * size {
-                    bail!("the TIFF's samples are packed in a way that is not supported");
-                }
                 values.paste(window, &bytes, band(index));
                 Ok(())
             },
         )?;
-        self.fill_sparse(window, &mut values);
-        Ok(Raster::like(&self.header, window.shape, values))
+        if !self.absent.is_empty() {
+            self.fill_absent_blocks(window, &mut values);
+        }
+        Ok(Raster::like(&self.header, shape, values))
+    }
+
+    fn decode(&self, Window { corner, shape }: Window) -> Result<Vec<u8>> {
+        let bytes = self
+            .file
+            .read_window_bytes(0, corner.row, corner.col, shape.rows, shape.cols)
+            .map_err(unreadable)?;
+        if bytes.len() != shape.cells() * self.header.value_type.size() {
+            bail!("the TIFF's samples are packed in a way that is not supported");
+        }
+        Ok(bytes)
     }
 
     /// The decoder leaves an absent block at 0, which would be a pit or a free move.
-    fn fill_sparse(&self, window: Window, values: &mut Values) {
-        if self.sparse.is_empty() {
+    fn fill_absent_blocks(&self, window: Window, values: &mut Values) {
+        let Some(nodata) = self.own_nodata.or(self.header.nodata) else {
+            note(format!(
+                "the file has absent blocks and no no-data value, so they read as 0; see {}",
+                option("nodata")
+            ));
             return;
-        }
-        let Some(fill) = self.fill.or(self.header.nodata) else {
-            return control::note(
-                "the file has absent blocks and no no-data value, so they read as 0; see --nodata",
-            );
         };
-        let (Shape { rows, cols }, across) =
-            (self.block, self.shape.cols.div_ceil(self.block.cols));
+        let width = self.block.cols;
+        let blocks_across = self.header.shape.cols.div_ceil(width);
         for row in window.rows() {
-            let blocks = window.corner.col / cols..window.cols().end.div_ceil(cols);
-            for right in blocks.filter(|right| self.sparse[row / rows * across + right]) {
-                let part =
-                    window.overlap(Window::new(row..row + 1, right * cols..(right + 1) * cols));
-                let start = window.index(part.corner);
-                values.fill(start..start + part.shape.cols, fill);
+            let block_row = row / self.block.rows;
+            for block_col in window.corner.col / width..window.cols().end.div_ceil(width) {
+                if self.absent[block_row * blocks_across + block_col] {
+                    let left = block_col * width;
+                    let part = window.overlap(Window::new(row..row + 1, left..left + width));
+                    let start = window.index(part.corner);
+                    values.fill(start..start + part.shape.cols, nodata);
+                }
             }
         }
     }
+}
+
+fn value_type_of(ifd: &Ifd) -> Result<ValueType> {
+    let layout = ifd.raster_layout().map_err(unreadable)?;
+    let bands = ifd.samples_per_pixel();
+    if bands > 1 {
+        bail!(
+            "the TIFF has {bands} bands, and a grid has one; \
+             take one with `gdal_translate -b 1 in.tif out.tif`"
+        );
+    }
+    let value_type = match SampleFormat::from_code(layout.sample_format) {
+        Some(SampleFormat::Uint) => ValueType::named('u', layout.bytes_per_sample),
+        Some(SampleFormat::Int) => ValueType::named('i', layout.bytes_per_sample),
+        Some(SampleFormat::Float) => ValueType::named('f', layout.bytes_per_sample),
+        None => None,
+    };
+    value_type.ok_or_else(|| invalid!("the TIFF's samples are not integers, float32 or float64"))
+}
+
+/// The size of a block, and whether each is absent. The list is empty if none is.
+fn blocks_of(ifd: &Ifd, shape: Shape) -> Result<(Shape, Vec<bool>)> {
+    let (block, sizes) = if let Some(rows) = ifd.tile_height()
+        && let Some(cols) = ifd.tile_width()
+    {
+        let tile = Shape::checked(rows as usize, cols as usize)?;
+        (tile, ifd.tile_byte_counts())
+    } else {
+        let rows = shape.rows.min(ifd.rows_per_strip() as usize);
+        (Shape::checked(rows, shape.cols)?, ifd.strip_byte_counts())
+    };
+    let sizes = sizes.unwrap_or_default();
+    let needed = shape.rows.div_ceil(block.rows) * shape.cols.div_ceil(block.cols);
+    if sizes.len() != needed {
+        bail!(
+            "the header claims {shape} cells, and the file's {} blocks of {block} do not hold them",
+            sizes.len()
+        );
+    }
+    let mut absent = Vec::new();
+    if sizes.contains(&0) {
+        absent.extend(sizes.iter().map(|&size| size == 0));
+    }
+    Ok((block, absent))
 }

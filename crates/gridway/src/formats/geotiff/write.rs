@@ -1,21 +1,24 @@
 //! Writing a tiled, compressed GeoTIFF.
 
-use super::tags;
-use crate::error::{Error, Result, invalid};
-use crate::formats::esri_ascii::nodata_text;
-use crate::grid::{Values, each_type};
+use super::tags::tags_for;
+use crate::error::{Error, Result, bail, invalid};
+use crate::grid::{Header, Values};
 use crate::space::Window;
 use crate::tiles::BLOCK_SIDE;
-use std::fs::File;
-use tiff_core::{ByteOrder, Compression, Predictor, Tag, TagValue};
-use tiff_writer::compress::{BlockEncodingOptions, compress_block};
-use tiff_writer::{ImageBuilder, ImageHandle, TiffWriteSample, TiffWriter, WriteOptions};
+use std::io::{Seek, Write};
+use tiff_core::{ByteOrder, Compression, SampleFormat};
+use tiff_writer::compress::compress_with_level;
+use tiff_writer::{ImageBuilder, ImageHandle, TiffWriter, WriteOptions};
 
-pub(in crate::formats) struct Writer {
-    tiff: TiffWriter<File>,
-    image: ImageHandle,
-    across: usize,
-}
+/// The cells are written as they lie in memory.
+const BYTE_ORDER: ByteOrder = if cfg!(target_endian = "big") {
+    ByteOrder::BigEndian
+} else {
+    ByteOrder::LittleEndian
+};
+
+/// The fastest, so that compressing holds the job up least.
+const DEFLATE_LEVEL: u32 = 1;
 
 fn failed(error: tiff_writer::Error) -> Error {
     match error {
@@ -24,83 +27,84 @@ fn failed(error: tiff_writer::Error) -> Error {
     }
 }
 
-/// The blocks of a window, row by row.
-fn blocks(window: Window) -> impl Iterator<Item = Window> {
-    let row = move |row| {
-        window
-            .cols()
-            .step_by(BLOCK_SIDE)
-            .map(move |col| Window::new(row..row + BLOCK_SIDE, col..col + BLOCK_SIDE))
-    };
-    window.rows().step_by(BLOCK_SIDE).flat_map(row)
+/// The blocks of a window, row by row. Those at the raster's edge reach past it.
+fn blocks(window: Window) -> Vec<Window> {
+    let mut blocks = Vec::new();
+    for row in window.rows().step_by(BLOCK_SIDE) {
+        for col in window.cols().step_by(BLOCK_SIDE) {
+            blocks.push(Window::new(row..row + BLOCK_SIDE, col..col + BLOCK_SIDE));
+        }
+    }
+    blocks
 }
 
-pub(in crate::formats) fn pack(window: Window, values: &Values) -> Result<Vec<Vec<u8>>> {
-    let options = BlockEncodingOptions {
-        byte_order: ByteOrder::LittleEndian,
-        compression: Compression::Deflate,
-        predictor: Predictor::None,
-        samples_per_pixel: 1,
-        row_width_pixels: BLOCK_SIDE,
-        jpeg_options: None,
-        jpeg_sampling: None,
-        // The fastest level, so that compressing holds the job up least.
-        deflate_level: Some(1),
-    };
-    let pack_block = |block: Window| {
+/// Compresses each block of a window.
+pub(crate) fn pack(window: Window, values: &Values) -> Result<Vec<Vec<u8>>> {
+    let mut packed = Vec::new();
+    for block in blocks(window) {
         let mut cells = values.value_type().zeros(block.shape.cells());
         cells.paste(block, values.bytes(), window);
-        each_type!(&cells, cells => compress_block(cells, options, 0)).map_err(failed)
-    };
-    blocks(window).map(pack_block).collect()
+        let bytes =
+            compress_with_level(cells.bytes(), Compression::Deflate, Some(DEFLATE_LEVEL), 0);
+        packed.push(bytes.map_err(failed)?);
+    }
+    Ok(packed)
 }
 
-impl Writer {
-    pub fn start(file: File, like: &crate::grid::Header) -> Result<Self> {
-        let shape = like.shape;
-        fn typed<T: TiffWriteSample>(_: &[T], image: ImageBuilder) -> ImageBuilder {
-            image.sample_type::<T>()
-        }
-        let sides = u32::try_from(shape.cols)
-            .ok()
-            .zip(u32::try_from(shape.rows).ok());
-        let (cols, rows) = sides.ok_or_else(|| invalid!("a TIFF cannot be {shape} cells"))?;
-        let image = ImageBuilder::new(cols, rows)
-            .compression(Compression::Deflate)
-            .tiles(BLOCK_SIDE as u32, BLOCK_SIDE as u32);
-        let nodata = like
-            .nodata
-            .map(|nodata| Tag::new(tags::NO_DATA, TagValue::Ascii(nodata_text(nodata))));
-        let extra = like
-            .georef()
-            .map(tags::written)
-            .into_iter()
-            .flatten()
-            .chain(nodata);
-        let image = extra.fold(
-            each_type!(&like.value_type.zeros(0), values => typed(values, image)),
-            ImageBuilder::tag,
-        );
-        let mut tiff = TiffWriter::new(file, WriteOptions::auto()).map_err(failed)?;
+pub(crate) struct Writer<W: Write + Seek> {
+    tiff: TiffWriter<W>,
+    image: ImageHandle,
+    blocks_across: usize,
+}
+
+impl<W: Write + Seek> Writer<W> {
+    pub fn start(stream: W, header: &Header) -> Result<Self> {
+        let image = describe_image(header)?;
+        let options = WriteOptions {
+            byte_order: BYTE_ORDER,
+            ..WriteOptions::auto()
+        };
+        let mut tiff = TiffWriter::new(stream, options).map_err(failed)?;
         Ok(Self {
             image: tiff.add_image(image).map_err(failed)?,
             tiff,
-            across: shape.cols.div_ceil(BLOCK_SIDE),
+            blocks_across: header.shape.cols.div_ceil(BLOCK_SIDE),
         })
     }
 
+    /// Stores what [`pack`] returned.
     pub fn put(&mut self, window: Window, packed: &[Vec<u8>]) -> Result<()> {
-        blocks(window)
-            .zip(packed)
-            .try_for_each(|(Window { corner, .. }, bytes)| {
-                let index = corner.row / BLOCK_SIDE * self.across + corner.col / BLOCK_SIDE;
-                self.tiff
-                    .write_block_raw(&self.image, index, bytes)
-                    .map_err(failed)
-            })
+        for (Window { corner, .. }, bytes) in blocks(window).into_iter().zip(packed) {
+            let index = corner.row / BLOCK_SIDE * self.blocks_across + corner.col / BLOCK_SIDE;
+            let written = self.tiff.write_block_raw(&self.image, index, bytes);
+            written.map_err(failed)?;
+        }
+        Ok(())
     }
 
     pub fn finish(self) -> Result<()> {
-        self.tiff.finish().map(drop).map_err(failed)
+        let mut stream = self.tiff.finish().map_err(failed)?;
+        Ok(stream.flush()?)
     }
+}
+
+fn describe_image(header: &Header) -> Result<ImageBuilder> {
+    let shape = header.shape;
+    let (Ok(rows), Ok(cols)) = (u32::try_from(shape.rows), u32::try_from(shape.cols)) else {
+        bail!("a TIFF cannot be {shape} cells");
+    };
+    let sample_format = match header.value_type.letter() {
+        'u' => SampleFormat::Uint,
+        'i' => SampleFormat::Int,
+        _ => SampleFormat::Float,
+    };
+    let mut image = ImageBuilder::new(cols, rows)
+        .sample_format(sample_format)
+        .bits_per_sample(8 * header.value_type.size() as u16)
+        .compression(Compression::Deflate)
+        .tiles(BLOCK_SIDE as u32, BLOCK_SIDE as u32);
+    for tag in tags_for(header) {
+        image = image.tag(tag);
+    }
+    Ok(image)
 }

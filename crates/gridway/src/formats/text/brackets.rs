@@ -1,208 +1,202 @@
-//! Nested arrays as JSON, Python, NumPy and C++ write them.
+//! Nested arrays as JSON, Python, NumPy, Rust and C++ write them.
+//!
+//! There are three forms: a list of rows, `[[0,1],[2,0]]`; rows with no list around them,
+//! `[0,1] [2,0]`; and a list of strings, `["01","20"]`. The first value shows which it is.
 
-use super::preamble::{is_prose, skip_title};
-use super::{Cells, Line, exact_rows, is_space, lines, trim};
-use crate::error::{Result, bail, invalid, quoted};
+use super::cells::Cells;
+use super::lines::{Line, is_space, lines, trim};
+use super::rows::read_exact_rows;
+use super::scanner::{Scanner, Token};
+use super::title::{is_prose, note_title};
+use crate::error::{Result, bail, quoted};
 use crate::grid::Raster;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 
 /// Where the array starts, if the text is one: after any title, assignment or `np.array(`.
-pub(super) fn start(text: &str) -> Option<usize> {
+pub(super) fn find_start(text: &str) -> Option<usize> {
+    const MOST_TITLES: usize = 3;
     let mut titles = Vec::new();
-    for line in lines(text).filter(|line| !line.is_blank()).take(4) {
-        let value = line
-            .text
-            .split_once('=')
-            .filter(|(name, _)| name.contains(char::is_alphabetic));
-        let value = value
-            .map_or(line.text, |(_, value)| value)
-            .trim_start_matches(is_space);
-        let called = value
-            .split_once('(')
-            .filter(|(name, _)| name.ends_with("array") && !name.contains(is_space));
-        let value = called
-            .map_or(value, |(_, argument)| argument)
-            .trim_start_matches("vec!");
-        let offset = value.as_ptr() as usize - text.as_ptr() as usize;
-        let begins_value =
-            |c: char| OPENING.contains(&c) || c.is_ascii_digit() || "\"'“‘-".contains(c);
-        let after = value
-            .strip_prefix(OPENING)
-            .map(|_| trim(&text[offset + 1..]));
-        if after.is_some_and(|after| after.starts_with(begins_value) || matches!(after, "" | "]")) {
-            titles.into_iter().for_each(skip_title);
-            return Some(offset);
+    for line in lines(text).filter(|line| !line.is_blank()) {
+        let value = without_code(line.text);
+        // `value` is a part of `text`, so their addresses give its place.
+        let start = value.as_ptr() as usize - text.as_ptr() as usize;
+        if value.starts_with(OPENING) && could_follow_bracket(trim(&text[start + 1..])) {
+            for title in titles {
+                note_title(title);
+            }
+            return Some(start);
         }
-        titles.push(Some(line).filter(|line| is_prose(line.text))?);
+        if titles.len() == MOST_TITLES || !is_prose(line.text) {
+            return None;
+        }
+        titles.push(line);
     }
     None
 }
 
-struct Scanner<'a> {
-    rest: &'a str,
-    line: usize,
-}
-
-#[derive(PartialEq)]
-enum Token<'a> {
-    Open(char),
-    Close(char),
-    Comma,
-    Word(&'a str),
-    Text(String),
-}
-
-impl<'a> Scanner<'a> {
-    fn next(&mut self) -> Result<Option<Token<'a>>> {
-        loop {
-            let Some(symbol) = self.rest.chars().next() else {
-                return Ok(None);
-            };
-            let (whole, after) = (self.rest, &self.rest[symbol.len_utf8()..]);
-            self.rest = after;
-            return Ok(Some(match symbol {
-                ',' => Token::Comma,
-                '[' => Token::Open(']'),
-                '{' => Token::Open('}'),
-                '(' => Token::Open(')'),
-                ']' | '}' | ')' => Token::Close(symbol),
-                '"' | '\'' => Token::Text(self.text(symbol)?),
-                '“' => Token::Text(self.text('”')?),
-                '‘' => Token::Text(self.text('’')?),
-                _ if is_space(symbol) => {
-                    self.line += usize::from(
-                        symbol == '\n' || (symbol == '\r' && !after.starts_with(['\n', '\r'])),
-                    );
-                    continue;
-                }
-                _ => {
-                    let end = after
-                        .find(|c| is_space(c) || ",[]{}()\"'".contains(c))
-                        .unwrap_or(after.len());
-                    self.rest = &after[end..];
-                    match &whole[..end + symbol.len_utf8()] {
-                        "vec!" => continue,
-                        word => Token::Word(word),
-                    }
-                }
-            }));
-        }
+/// A line without the `grid =`, `np.array(` or `vec!` that it starts with.
+fn without_code(mut line: &str) -> &str {
+    if let Some((name, value)) = line.split_once('=')
+        && name.contains(char::is_alphabetic)
+    {
+        line = value;
     }
-
-    fn text(&mut self, quote: char) -> Result<String> {
-        let (mut text, mut symbols) = (String::new(), self.rest.chars());
-        let unclosed = || {
-            invalid!(
-                "line {}: a string is not closed, or holds an unknown escape",
-                self.line
-            )
-        };
-        loop {
-            match symbols
-                .next()
-                .filter(|symbol| !matches!(symbol, '\n' | '\r'))
-                .ok_or_else(unclosed)?
-            {
-                '\\' => text.push(escaped(&mut symbols).ok_or_else(unclosed)?),
-                symbol if symbol == quote => break,
-                symbol => text.push(symbol),
-            }
-        }
-        self.rest = symbols.as_str();
-        Ok(text)
+    line = line.trim_start_matches(is_space);
+    if let Some((function, argument)) = line.split_once('(')
+        && function.ends_with("array")
+        && !function.contains(is_space)
+    {
+        line = argument;
     }
+    line.trim_start_matches("vec!")
 }
 
-fn escaped(symbols: &mut std::str::Chars) -> Option<char> {
-    match symbols.next()? {
-        'u' => char::from_u32(u32::from_str_radix(&symbols.take(4).collect::<String>(), 16).ok()?),
-        'n' => Some('\n'),
-        'r' => Some('\r'),
-        't' => Some('\t'),
-        symbol => Some(symbol).filter(|symbol| !symbol.is_alphanumeric()),
-    }
+/// Tells an array from a drawing that happens to start with a bracket.
+fn could_follow_bracket(text: &str) -> bool {
+    let begins_value = |c: char| OPENING.contains(&c) || c.is_ascii_digit() || "\"'“‘-".contains(c);
+    text.starts_with(begins_value) || matches!(text, "" | "]")
 }
 
+/// Reads the array whose first bracket is at `start`.
 pub(super) fn parse(text: &str, start: usize) -> Result<Raster> {
-    let line = lines(&text[..=start]).count();
     let mut scanner = Scanner {
         rest: &text[start..],
-        line,
+        line: lines(&text[..=start]).count(),
     };
-    let (mut cells, mut strings) = (Cells::default(), Vec::<(usize, String)>::new());
-    // The brackets that are open. Rows printed one list to a line have none around them.
-    let (mut open, mut row_depth, mut after_value) = (Vec::new(), None, false);
-    while let Some(token) = scanner.next()? {
+    let mut array = Array::new();
+    let mut follows_value = false;
+    while let Some(token) = scanner.next_token()? {
         let line = scanner.line;
-        if token == Token::Comma && !after_value {
-            bail!("line {line}: a value is missing before a comma");
-        }
-        after_value = !matches!(token, Token::Comma | Token::Open(_));
+        let ends_value = !matches!(token, Token::Comma | Token::Open(_));
         match token {
-            Token::Comma => {}
-            Token::Open(_) if open.len() == row_depth.unwrap_or(2) || !strings.is_empty() => {
-                bail!("line {line}: the brackets nest deeper than a grid, which is a list of rows")
-            }
-            Token::Open(closing) => open.push(closing),
+            Token::Comma if follows_value => {}
+            Token::Comma => bail!("line {line}: a value is missing before a comma"),
+            Token::Open(closing) => array.open(closing, line)?,
             Token::Close(closing) => {
-                if open.len() == *row_depth.get_or_insert(2) && strings.is_empty() {
-                    cells.end_row(line)?;
-                }
-                if open.pop() != Some(closing) {
-                    bail!("line {line}: `{closing}` closes no bracket");
-                }
-                if open.is_empty() && (row_depth != Some(1) || !scanner.rest.contains(OPENING)) {
+                array.close(closing, line)?;
+                if array.is_complete(scanner.rest) {
                     break;
                 }
             }
-            Token::Word("...") => {
-                bail!("line {line}: `...` stands for rows that were not printed; save the array")
-            }
-            Token::Word(word) if word.starts_with(':') => {
-                bail!(
-                    "line {line}: this is a JSON object; give the grid alone, as an array of rows"
-                )
-            }
-            Token::Text(row) if open.len() == 1 && row_depth.is_none() => strings.push((line, row)),
-            _ if open.len() != *row_depth.get_or_insert(open.len()) || !strings.is_empty() => {
-                bail!("line {line}: a value stands outside the rows")
-            }
-            Token::Word(word) => cells.token(word, line)?,
-            Token::Text(text) => cells.token(&text, line)?,
+            Token::Word(word) => array.word(word, line)?,
+            Token::String(string) => array.string(string, line)?,
+        }
+        follows_value = ends_value;
+    }
+    if let Some(closing) = array.unclosed.last() {
+        let line = scanner.line;
+        bail!("line {line}: the text ends before the closing `{closing}`");
+    }
+    check_end(&scanner)?;
+    array.finish()
+}
+
+/// An array that is being read.
+struct Array {
+    /// What closes each bracket that is open.
+    unclosed: Vec<char>,
+    /// How many brackets stand around a cell, once that is known.
+    cell_depth: Option<usize>,
+    cells: Cells,
+    /// Rows that are given as strings, each with its line.
+    strings: Vec<(usize, String)>,
+}
+
+impl Array {
+    const DEEPEST: usize = 2;
+
+    fn new() -> Self {
+        Self {
+            unclosed: Vec::new(),
+            cell_depth: None,
+            cells: Cells::with_capacity(0),
+            strings: Vec::new(),
         }
     }
-    check_end(&scanner, open.last())?;
-    let rows: Vec<_> = strings
-        .iter()
-        .map(|(number, text)| Line {
-            number: *number,
-            text,
-        })
-        .collect();
-    let mut raster = if rows.is_empty() {
-        cells.finish("")?
-    } else {
-        exact_rows(&rows)?
-    };
-    raster.header.origin.format = "JSON or pasted array";
-    // A row may share its line with others, so a cell is better named by its position alone.
-    raster.header.origin.lines = Default::default();
-    Ok(raster)
+
+    fn depth(&self) -> usize {
+        self.unclosed.len()
+    }
+
+    fn open(&mut self, closing: char, line: usize) -> Result<()> {
+        if self.depth() == self.cell_depth.unwrap_or(Self::DEEPEST) || !self.strings.is_empty() {
+            bail!("line {line}: the brackets nest deeper than a grid, which is a list of rows");
+        }
+        self.unclosed.push(closing);
+        Ok(())
+    }
+
+    fn close(&mut self, closing: char, line: usize) -> Result<()> {
+        let cell_depth = *self.cell_depth.get_or_insert(Self::DEEPEST);
+        if self.depth() == cell_depth && self.strings.is_empty() {
+            self.cells.end_row(line)?;
+        }
+        if self.unclosed.pop() != Some(closing) {
+            bail!("line {line}: `{closing}` closes no bracket");
+        }
+        Ok(())
+    }
+
+    /// Rows with no list around them go on while the `rest` of the text has another.
+    fn is_complete(&self, rest: &str) -> bool {
+        self.depth() == 0 && !(self.cell_depth == Some(1) && rest.contains(OPENING))
+    }
+
+    fn word(&mut self, word: &str, line: usize) -> Result<()> {
+        if word == "..." {
+            bail!("line {line}: `...` stands for rows that were not printed; save the array");
+        }
+        if word.starts_with(':') {
+            bail!("line {line}: this is a JSON object; give the grid alone, as an array of rows");
+        }
+        self.cell(word, line)
+    }
+
+    /// A string straight inside the outer list is a row, and elsewhere a cell.
+    fn string(&mut self, string: String, line: usize) -> Result<()> {
+        if self.depth() == 1 && self.cell_depth.is_none() {
+            self.strings.push((line, string));
+            return Ok(());
+        }
+        self.cell(&string, line)
+    }
+
+    #[inline]
+    fn cell(&mut self, token: &str, line: usize) -> Result<()> {
+        let depth = self.depth();
+        let cell_depth = *self.cell_depth.get_or_insert(depth);
+        if depth != cell_depth || !self.strings.is_empty() {
+            bail!("line {line}: a value stands outside the rows");
+        }
+        self.cells.push_token(token, line)
+    }
+
+    fn finish(self) -> Result<Raster> {
+        const FORMAT: &str = "JSON or pasted array";
+        let mut rows = Vec::new();
+        for (number, text) in &self.strings {
+            let number = *number;
+            rows.push(Line { number, text });
+        }
+        let mut raster = if rows.is_empty() {
+            self.cells.finish(FORMAT)?
+        } else {
+            read_exact_rows(&rows)?
+        };
+        raster.header.origin.format = FORMAT;
+        // A row may share its line with others, so a cell is better named by its position alone.
+        raster.header.origin.lines = Default::default();
+        Ok(raster)
+    }
 }
 
 /// Only the end of a call or a statement may follow the array.
-fn check_end(scanner: &Scanner, unclosed: Option<&char>) -> Result<()> {
-    if let Some(closing) = unclosed {
-        bail!(
-            "line {}: the text ends before the closing `{closing}`",
-            scanner.line
-        );
-    }
-    let rest = scanner
-        .rest
-        .trim_matches(|symbol| is_space(symbol) || matches!(symbol, ',' | ';' | ')' | '`'));
-    if !rest.is_empty() && (!rest.starts_with("dtype=") || rest.contains(OPENING)) {
+fn check_end(scanner: &Scanner) -> Result<()> {
+    let is_punctuation = |symbol| is_space(symbol) || matches!(symbol, ',' | ';' | ')' | '`');
+    let rest = scanner.rest.trim_matches(is_punctuation);
+    let is_numpy_type = rest.starts_with("dtype=") && !rest.contains(OPENING);
+    if !rest.is_empty() && !is_numpy_type {
         bail!(
             "after line {}: {} follows the grid",
             scanner.line,

@@ -1,70 +1,52 @@
 //! Collects a text grid's cells in the narrowest form that holds them.
 
-use super::{is_space, trim};
-use crate::error::{Result, bail, quoted};
-use crate::grid::{Meaning, Origin, Raster, Values};
+use super::lines::{is_space, trim};
+use super::number::{number, refusal};
+use crate::error::{Result, bail};
+use crate::grid::{Meaning, Raster, Values};
 use crate::space::Shape;
 use std::collections::BTreeMap;
 
-/// A number as programs and spreadsheets write it. A word for a missing value is NaN.
-pub(in crate::formats) fn number(token: &str) -> Option<f64> {
-    let parsed = token.parse::<f64>().ok().or_else(|| {
-        token
-            .strip_prefix('−')?
-            .parse::<f64>()
-            .ok()
-            .map(|size| -size)
-    });
-    let named = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(token));
-    match parsed {
-        // 1e999 is no way to write a wall.
-        Some(value) if value.is_infinite() && token.contains(|c: char| c.is_ascii_digit()) => None,
-        Some(value) => Some(value),
-        None if named(&["null", "none", "na", "n/a", "#n/a"]) => Some(f64::NAN),
-        None if named(&["true"]) => Some(1.0),
-        None if named(&["false"]) => Some(0.0),
-        None => None,
-    }
-}
-
-/// Beside semicolons a comma is a decimal point. Elsewhere it is one unless it could mark thousands, as in 1,234.
-pub(in crate::formats) fn is_decimal_comma(
-    (whole, fraction): (&str, &str),
-    separator: char,
-) -> bool {
-    separator == ';' || fraction.len() != 3 || whole == "0"
-}
-
-/// Why a token is not what was `wanted`.
-pub(in crate::formats) fn refusal(token: &str, wanted: &str) -> String {
-    let is_grouped = token
-        .chars()
-        .all(|symbol| symbol.is_ascii_digit() || is_space(symbol) || ",.'-".contains(symbol));
-    let hint = if is_grouped && token.len() > 4 {
-        "; write it with no thousands separators"
-    } else {
-        ""
-    };
-    format!("{} is not {wanted}{hint}", quoted(token))
-}
-
+/// Each form gives way to a later one at the first cell that it cannot hold.
 enum Store {
+    /// Characters. A number from 0 to 9 is stored as its digit.
     Ascii(Vec<u8>),
-    Symbols(Vec<u32>),
-    Numbers(Vec<f64>, BTreeMap<usize, char>),
+    Unicode(Vec<char>),
+    Numbers(Numbers),
+}
+
+#[derive(Default)]
+struct Numbers {
+    values: Vec<f64>,
+    /// The characters among them, by index. Their values are NaN.
+    strays: BTreeMap<usize, char>,
+}
+
+impl Numbers {
+    fn of_symbols(symbols: impl Iterator<Item = char>) -> Self {
+        let mut numbers = Self::default();
+        for symbol in symbols {
+            numbers.push_symbol(symbol);
+        }
+        numbers
+    }
+
+    fn push_symbol(&mut self, symbol: char) {
+        if let Some(digit) = symbol.to_digit(10) {
+            self.values.push(digit.into());
+        } else {
+            self.strays.insert(self.values.len(), symbol);
+            self.values.push(f64::NAN);
+        }
+    }
 }
 
 pub(super) struct Cells {
     store: Store,
     /// The line of each finished row.
     lines: Vec<usize>,
+    /// The length of the first row, once it is finished.
     cols: usize,
-}
-
-impl Default for Cells {
-    fn default() -> Self {
-        Self::with_capacity(0)
-    }
 }
 
 impl Cells {
@@ -76,142 +58,147 @@ impl Cells {
         }
     }
 
-    fn len(&self) -> usize {
-        match &self.store {
-            Store::Ascii(cells) => cells.len(),
-            Store::Symbols(cells) => cells.len(),
-            Store::Numbers(cells, _) => cells.len(),
-        }
-    }
-
     /// The cells so far in the unfinished row.
     fn in_row(&self) -> usize {
-        self.len() - self.lines.len() * self.cols
+        let all = match &self.store {
+            Store::Ascii(bytes) => bytes.len(),
+            Store::Unicode(symbols) => symbols.len(),
+            Store::Numbers(numbers) => numbers.values.len(),
+        };
+        all - self.lines.len() * self.cols
     }
 
     /// The cells as bytes, for a fast path to add to, while all are ASCII.
     pub fn ascii(&mut self) -> Option<&mut Vec<u8>> {
-        if let Store::Ascii(bytes) = &mut self.store {
-            Some(bytes)
-        } else {
-            None
+        match &mut self.store {
+            Store::Ascii(bytes) => Some(bytes),
+            _ => None,
         }
     }
 
     #[inline]
-    pub fn symbol(&mut self, symbol: char) {
+    fn push_symbol(&mut self, symbol: char) {
         match &mut self.store {
             Store::Ascii(bytes) if symbol.is_ascii() => bytes.push(symbol as u8),
             Store::Ascii(bytes) => {
-                self.store = Store::Symbols(
-                    bytes
-                        .iter()
-                        .map(|&byte| byte.into())
-                        .chain([symbol.into()])
-                        .collect(),
-                );
+                let mut symbols: Vec<char> = bytes.iter().copied().map(char::from).collect();
+                symbols.push(symbol);
+                self.store = Store::Unicode(symbols);
             }
-            Store::Symbols(symbols) => symbols.push(symbol.into()),
-            Store::Numbers(numbers, strays) => {
-                strays.extend((!symbol.is_ascii_digit()).then_some((numbers.len(), symbol)));
-                numbers.push(symbol.to_digit(10).map_or(f64::NAN, f64::from));
-            }
+            Store::Unicode(symbols) => symbols.push(symbol),
+            Store::Numbers(numbers) => numbers.push_symbol(symbol),
         }
     }
 
-    fn number(&mut self, value: f64) {
-        let symbols: Vec<u32> = match &mut self.store {
-            Store::Numbers(numbers, _) => return numbers.push(value),
-            _ if value < 10.0 && f64::from(value as u8) == value => {
-                return self.symbol((b'0' + value as u8).into());
-            }
-            Store::Ascii(bytes) => bytes.iter().map(|&byte| byte.into()).collect(),
-            Store::Symbols(symbols) => std::mem::take(symbols),
+    fn push_number(&mut self, value: f64) {
+        let is_digit = value < 10.0 && f64::from(value as u8) == value;
+        let mut numbers = match &mut self.store {
+            Store::Numbers(numbers) => return numbers.values.push(value),
+            _ if is_digit => return self.push_symbol(char::from(b'0' + value as u8)),
+            Store::Ascii(bytes) => Numbers::of_symbols(bytes.iter().copied().map(char::from)),
+            Store::Unicode(symbols) => Numbers::of_symbols(symbols.iter().copied()),
         };
-        self.store = Store::Numbers(Vec::new(), BTreeMap::new());
-        symbols
-            .into_iter()
-            .filter_map(char::from_u32)
-            .for_each(|symbol| self.symbol(symbol));
-        self.number(value);
+        numbers.values.push(value);
+        self.store = Store::Numbers(numbers);
     }
 
     /// Adds one character or number.
     #[inline]
-    pub fn token(&mut self, token: &str, line: usize) -> Result<()> {
-        let mut symbols = token.chars().filter(|&symbol| !is_presentation(symbol));
-        if let (Some(only), None) = (symbols.next(), symbols.next()) {
-            self.symbol(only);
+    pub fn push_token(&mut self, token: &str, line: usize) -> Result<()> {
+        let mut symbols = visible_symbols(token);
+        if let Some(only) = symbols.next()
+            && symbols.next().is_none()
+        {
+            self.push_symbol(only);
+            return Ok(());
+        }
+        if let Some(value) = number(trim(token)) {
+            self.push_number(value);
             return Ok(());
         }
         let column = self.in_row() + 1;
-        match number(trim(token)) {
-            Some(value) => self.number(value),
-            None if token.is_empty() => {
-                bail!("line {line}, column {column}: the cell is empty; write nan for no data")
-            }
-            None => bail!(
-                "line {line}, column {column}: {}",
-                refusal(token, "a number or one character")
-            ),
+        if token.is_empty() {
+            bail!("line {line}, column {column}: the cell is empty; write nan for no data");
         }
-        Ok(())
+        let cause = refusal(token, "a number or one character");
+        bail!("line {line}, column {column}: {cause}")
     }
 
-    pub fn row_of_symbols(&mut self, text: &str, line: usize) -> Result<()> {
-        match self.ascii() {
-            Some(bytes) if text.is_ascii() => bytes.extend_from_slice(text.as_bytes()),
-            _ => {
-                let symbols = text.chars().filter(|&symbol| !is_presentation(symbol));
-                symbols.for_each(|symbol| self.symbol(if is_space(symbol) { ' ' } else { symbol }));
+    /// Adds a whole row, with a cell for each character.
+    pub fn push_row(&mut self, text: &str, line: usize) -> Result<()> {
+        if text.is_ascii()
+            && let Some(bytes) = self.ascii()
+        {
+            bytes.extend_from_slice(text.as_bytes());
+        } else {
+            for symbol in visible_symbols(text) {
+                self.push_symbol(if is_space(symbol) { ' ' } else { symbol });
             }
         }
         self.end_row(line)
     }
 
+    /// Fails unless the row is as long as the first.
     pub fn end_row(&mut self, line: usize) -> Result<()> {
-        let (found, cols) = (self.in_row(), self.cols);
-        match self.lines.first() {
-            None => self.cols = found,
-            Some(first) if found != cols => {
-                let (column, row) = (found.min(cols) + 1, self.lines.len());
-                bail!(
-                    "line {line}, column {column}: row {row} has {found} cells, and row 0, on line {first}, has {cols}"
-                );
-            }
-            Some(_) => {}
+        let found = self.in_row();
+        if self.lines.is_empty() {
+            self.cols = found;
+        }
+        if found != self.cols {
+            bail!(
+                "line {line}, column {column}: row {row} has {found} cells, \
+                 and row 0, on line {first_line}, has {cols}",
+                column = found.min(self.cols) + 1,
+                row = self.lines.len(),
+                first_line = self.lines[0],
+                cols = self.cols,
+            );
         }
         self.lines.push(line);
         Ok(())
     }
 
+    /// A grid of digits alone becomes one of numbers.
     pub fn finish(self, format: &'static str) -> Result<Raster> {
         let shape = Shape::checked(self.lines.len(), self.cols)?;
-        let (values, meaning, strays) = match self.store {
-            Store::Ascii(mut bytes)
-                if bytes
-                    .iter()
-                    .fold(true, |all, byte| all & byte.is_ascii_digit()) =>
-            {
-                bytes.iter_mut().for_each(|byte| *byte -= b'0');
-                (Values::U8(bytes), Meaning::Numbers, BTreeMap::new())
+        let of_symbols = |values: Values| {
+            let mut raster = Raster::of(shape, values);
+            raster.header.meaning = Meaning::Symbols;
+            raster
+        };
+        let mut raster = match self.store {
+            Store::Ascii(mut bytes) if are_digits(&bytes) => {
+                for byte in &mut bytes {
+                    *byte -= b'0';
+                }
+                Raster::of(shape, Values::U8(bytes))
             }
-            Store::Ascii(bytes) => (bytes.into(), Meaning::Symbols, BTreeMap::new()),
-            Store::Symbols(symbols) => (symbols.into(), Meaning::Symbols, BTreeMap::new()),
-            Store::Numbers(numbers, strays) => (numbers.into(), Meaning::Numbers, strays),
+            Store::Ascii(bytes) => of_symbols(Values::U8(bytes)),
+            Store::Unicode(symbols) => {
+                of_symbols(Values::U32(symbols.into_iter().map(u32::from).collect()))
+            }
+            Store::Numbers(Numbers { values, strays }) => Raster {
+                strays,
+                ..Raster::of(shape, Values::F64(values))
+            },
         };
-        let mut raster = Raster::of(shape, values);
-        (raster.header.meaning, raster.strays) = (meaning, strays);
-        raster.header.origin = Origin {
-            format,
-            lines: self.lines.into(),
-            ..Origin::default()
-        };
+        raster.header.origin.format = format;
+        raster.header.origin.lines = self.lines.into();
         Ok(raster)
     }
 }
 
-/// A mark that chooses how the arrow before it is drawn, and is no cell.
-fn is_presentation(symbol: char) -> bool {
-    matches!(symbol, '\u{fe0e}' | '\u{fe0f}')
+/// It has no early exit, so that it vectorises.
+fn are_digits(bytes: &[u8]) -> bool {
+    let mut all = true;
+    for byte in bytes {
+        all &= byte.is_ascii_digit();
+    }
+    all
+}
+
+/// Without the marks that only choose how the arrow before them is drawn.
+fn visible_symbols(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|symbol| !matches!(symbol, '\u{fe0e}' | '\u{fe0f}'))
 }

@@ -1,0 +1,48 @@
+//! PNG and PGM.
+
+use gridway::formats::Reader;
+use gridway::{Legend, Raster};
+use png::{BitDepth, ColorType};
+
+/// An image of one row of two pixels.
+fn read_png(colour: ColorType, depth: BitDepth, pixels: &[u8]) -> Raster {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(pixels).unwrap();
+    writer.finish().unwrap();
+    Reader::new().parse(&bytes).unwrap()
+}
+
+#[test]
+fn a_colour_is_the_mean_of_its_channels() {
+    let raster = read_png(ColorType::Rgb, BitDepth::Eight, &[255, 0, 0, 10, 20, 32]);
+    assert_eq!(raster.as_slice::<u8>().unwrap(), [85, 21]);
+}
+
+#[test]
+fn what_is_transparent_is_white() {
+    let grey = read_png(ColorType::GrayscaleAlpha, BitDepth::Eight, &[0, 0, 9, 255]);
+    assert_eq!(grey.as_slice::<u8>().unwrap(), [255, 9]);
+    let deep = read_png(
+        ColorType::Rgba,
+        BitDepth::Sixteen,
+        &[[0; 8], [255; 8]].concat(),
+    );
+    assert_eq!(deep.as_slice::<u16>().unwrap(), [65535, 65535]);
+}
+
+#[test]
+fn dark_is_a_wall_at_any_depth() {
+    let images: [&[u8]; 3] = [
+        b"P2\n# a comment\n3 1\n9\n9 4 5\n",
+        b"P5 3 1 255\n\xfe\x00\xcd",
+        b"P5 3 1 1000\n\x03\xe8\x01\xf3\x01\xf4",
+    ];
+    for image in images {
+        let raster = Reader::new().parse(image).unwrap();
+        assert_eq!(Legend::new().grid(&raster), ".#.".parse());
+    }
+}

@@ -1,13 +1,16 @@
 //! How many routes there are, and which cells carry them.
 //!
-//! The routes to count form a graph with no cycles, a [`dag::Dag`]: all moves in a `sweep`, or the moves of the
-//! `cheapest` routes. Counts, shares and samples all come from one table over it, of the ways on from each state.
-//! The plain corner-to-corner count has two kernels of its own, `modular` and `exact`.
+//! The routes to count form a graph with no cycles, a [`dag::Dag`]: all moves in a `sweep`, or the
+//! moves of the `cheapest` routes. Counts, shares and samples all come from one table over it, of
+//! the ways on from each state. The plain corner-to-corner count, on a `block`, has two kernels of
+//! its own, `modular` and `exact`.
 
 mod block;
 mod cheapest;
 mod dag;
 mod exact;
+mod footfall;
+mod kernel;
 mod modular;
 mod routes;
 mod sample;
@@ -15,7 +18,8 @@ mod share;
 mod sweep;
 mod tally;
 
-pub use routes::{Footfall, Routes};
+pub use footfall::Footfall;
+pub use routes::Routes;
 
 #[cfg(test)]
-pub(crate) use routes::Kernel;
+pub(crate) use kernel::Kernel;

@@ -1,42 +1,29 @@
-//! The public face of counting, and the choice of kernel.
+//! The public face of counting.
 
 use super::block::{Block, toward};
-use super::cheapest::Cheapest;
+use super::cheapest::{Cheapest, Prepared};
 use super::dag::{self, Dag};
+use super::kernel::{Kernel, block_supports, graph_supports};
 use super::sweep::{Reading, Sweep};
 use super::tally::{Exact, Modulo};
 use super::{exact, modular, sample, share};
+use crate::control::{self, option};
 use crate::error::{Result, bail};
 use crate::grid::{Grid, Raster};
-use crate::rules::{CostModel, Model, Query, Rules, Trip};
-use crate::space::{Headings, Pos, Window};
-use crate::{control, memory};
-use fearless_simd::Level;
+use crate::memory;
+use crate::route::{self, Route};
+use crate::rules::{COST_LIMIT, CostModel, Feature, Model, Query, Rules, Trip};
+use crate::space::{Pos, Shape, Window};
 use num_bigint::BigUint;
 use std::sync::OnceLock;
 
-/// The ways to count. The first two need a [`Block`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Kernel {
-    Vectors(Level),
-    Rows,
-    /// Also the fallback of the other two.
-    #[cfg_attr(not(test), expect(dead_code))]
-    General,
-}
-
-fn pick_kernel(modulus: Option<u64>) -> Kernel {
-    if modulus.is_some_and(|modulus| modulus > modular::VECTOR_LIMIT) {
-        Kernel::Rows
-    } else {
-        Kernel::Vectors(Level::new())
-    }
-}
-
+/// A count keeps only a few lines of states.
+const COUNT_BYTES: f64 = 0.0;
 /// A rounded count for each state, and a share for each cell.
 const TABLE_BYTES: f64 = 20.0;
 
-/// Evaluates `$body` with `$dag` bound to the graph of routes, of which `$bytes` will be kept for each state.
+/// Evaluates `$body` with `$dag` bound to the graph of routes, for which `$bytes` will be kept for
+/// each state. It is a macro so that each kind of graph gets its own inner loop.
 macro_rules! with_dag {
     ($routes:expr, $bytes:expr, $dag:ident => $body:expr) => {
         match &$routes.cheapest {
@@ -51,8 +38,9 @@ macro_rules! with_dag {
 
 /// A set of routes: how many there are, which cells carry them, and samples of them.
 ///
-/// Counting takes time in proportion to the cells (times the digits, for an exact count) and memory for a few rows.
-/// Shares and samples take memory in proportion to the cells, however long the counts are.
+/// Counting takes time in proportion to the cells (times the digits, for an exact count) and memory
+/// for a few rows. Shares and samples take memory in proportion to the cells, however long the
+/// counts are.
 ///
 /// ```
 /// use gridway::{Grid, Query, Routes, Rules};
@@ -83,40 +71,51 @@ impl std::fmt::Debug for Routes {
 }
 
 impl Routes {
-    /// Every route. The moves must not be able to lead back to a cell; by default they are the two headings from
-    /// the first start toward the first goal. Several starts and goals give the routes of all their pairs.
+    /// Every route. The moves must not be able to lead back to a cell; by default they are the two
+    /// headings from the first start toward the first goal. Several starts and goals give the
+    /// routes of all their pairs.
     pub fn new(grid: &Grid, rules: &Rules, query: &Query) -> Result<Self> {
-        Self::every(&Model::new(grid, rules, Headings::FOUR)?, query)
+        Self::all_on(&Model::new(grid, rules)?, query)
     }
 
     /// Only the routes at the least cost over all starts and goals, whatever their turns.
     /// It is an error if there are infinitely many.
     pub fn cheapest(grid: &Grid, rules: &Rules, query: &Query) -> Result<Self> {
-        let model = Model::new(grid, rules, Headings::FOUR)?;
-        Self::least(&model, &Prices::new(&model), query)
+        let model = Model::new(grid, rules)?;
+        Self::cheapest_on(&model, &Prepared::new(&model), query)
     }
 
-    fn every(model: &Model, query: &Query) -> Result<Self> {
-        let (mut model, [starts, goals]) = (model.clone(), query.ends(&model.grid));
+    pub(super) fn all_on(model: &Model, query: &Query) -> Result<Self> {
+        let mut model = model.clone();
         let shape = model.shape();
-        model.moves = model.rules.moves.unwrap_or(toward(starts[0], goals[0]));
+        if model.rules.moves.is_none() {
+            model.moves = toward(
+                query.starts_on(&model.grid)[0],
+                query.goals_on(&model.grid)[0],
+            );
+        }
         Reading::for_moves(model.moves, shape)?;
         // A budget that no route could use up would only multiply the states.
-        model
+        let longest_route = 2 * (shape.rows + shape.cols);
+        if model
             .rules
             .max_turns
-            .take_if(|most| *most as usize > 2 * (shape.rows + shape.cols));
+            .is_some_and(|most| most as usize > longest_route)
+        {
+            model.rules.max_turns = None;
+        }
+        let trip = trip_to_count(&model, query)?;
         Ok(Self {
-            trip: trip(&model, query)?,
             model,
+            trip,
             cheapest: None,
             cells_on_routes: OnceLock::new(),
         })
     }
 
-    fn least(model: &Model, prices: &Prices, query: &Query) -> Result<Self> {
-        let trip = trip(model, query)?;
-        let cheapest = Some(Cheapest::new(model, &prices.tariff, &prices.exits, &trip)?);
+    pub(super) fn cheapest_on(model: &Model, prepared: &Prepared, query: &Query) -> Result<Self> {
+        let trip = trip_to_count(model, query)?;
+        let cheapest = Some(Cheapest::new(model, prepared, &trip)?);
         Ok(Self {
             model: model.clone(),
             trip,
@@ -137,58 +136,76 @@ impl Routes {
 
     /// The number of routes.
     pub fn count(&self) -> Result<BigUint> {
-        self.count_with(pick_kernel(None))
+        self.count_with(Kernel::fastest(self.has_block(), None))
     }
 
     /// The number of routes modulo any number from 1 to 2^63 − 1.
     pub fn count_mod(&self, modulus: u64) -> Result<u64> {
-        self.count_mod_with(modulus, pick_kernel(Some(modulus)))
+        if !(1..1 << 63).contains(&modulus) {
+            bail!(
+                "{} must be from 1 to 2^63 - 1, not {modulus}",
+                option("mod")
+            );
+        }
+        self.count_mod_with(modulus, Kernel::fastest(self.has_block(), Some(modulus)))
     }
 
-    fn block(&self) -> Option<Block<'_>> {
-        Block::new(&self.model, &self.trip).filter(|_| self.cheapest.is_none())
+    /// Whether the kernels over a block apply.
+    pub(crate) fn has_block(&self) -> bool {
+        self.cheapest.is_none()
+            && features(&self.model, &self.trip).all(block_supports)
+            && Block::new(&self.model, &self.trip).is_some()
+    }
+
+    fn block(&self) -> Block<'_> {
+        Block::new(&self.model, &self.trip).expect("this kernel is chosen only for a block")
     }
 
     pub(crate) fn count_with(&self, kernel: Kernel) -> Result<BigUint> {
-        match (self.block(), kernel) {
-            (Some(block), Kernel::Vectors(level)) => exact::count(&block, level),
-            _ => with_dag!(self, 0.0, dag => dag::count(dag, &Exact)),
+        match kernel {
+            Kernel::Vectors(level) => exact::count(&self.block(), level),
+            Kernel::Rows | Kernel::General => {
+                with_dag!(self, COUNT_BYTES, dag => dag::count(dag, &Exact))
+            }
         }
     }
 
     pub(crate) fn count_mod_with(&self, modulus: u64, kernel: Kernel) -> Result<u64> {
-        if !(1..1 << 63).contains(&modulus) {
-            bail!("--mod must be from 1 to 2^63 - 1, not {modulus}");
-        }
-        match (self.block(), kernel) {
-            (Some(block), Kernel::Vectors(level)) => {
-                modular::count_in_vectors(&block, modulus as u32, level)
+        match kernel {
+            Kernel::Vectors(level) => {
+                modular::count_in_vectors(&self.block(), modulus as u32, level)
             }
-            (Some(block), Kernel::Rows) => modular::count_in_rows(&block, modulus),
-            (None, _) | (_, Kernel::General) => {
-                with_dag!(self, 0.0, dag => dag::count(dag, &Modulo(modulus)))
+            Kernel::Rows => modular::count_in_rows(&self.block(), modulus),
+            Kernel::General => {
+                with_dag!(self, COUNT_BYTES, dag => dag::count(dag, &Modulo(modulus)))
             }
         }
     }
 
-    fn shares(&self) -> Result<(Window, Vec<f64>)> {
-        let (window, shares) =
-            with_dag!(self, TABLE_BYTES, dag => (dag.window(), share::shares(dag)?));
-        self.cells_on_routes
-            .get_or_init(|| shares.iter().filter(|&&share| share > 0.0).count());
-        Ok((window, shares))
+    pub(super) fn shares(&self) -> Result<Shares> {
+        let shares = with_dag!(self, TABLE_BYTES, dag => Shares {
+            window: dag.window(),
+            values: share::shares(dag)?,
+        });
+        self.cells_on_routes.get_or_init(|| shares.cells_visited());
+        Ok(shares)
     }
 
-    /// Each cell's visits per route, on average. It is 0 exactly where no route goes, and otherwise at least 1e-300.
+    /// Each cell's visits per route, on average. It is 0 exactly where no route goes, and otherwise
+    /// at least 1e-300.
     pub fn share(&self) -> Result<Raster> {
-        let ((window, mut shares), shape) = (self.shares()?, self.model.shape());
-        if window != shape.window() {
-            let part = std::mem::replace(&mut shares, vec![0.0; shape.cells()]);
-            add_window(&mut shares, &self.model, window, &part, 1.0);
-        }
+        let shares = self.shares()?;
+        let shape = self.model.shape();
+        let values = if shares.window == shape.window() {
+            shares.values
+        } else {
+            let mut values = vec![0.0; shape.cells()];
+            shares.add_to(&mut values, shape, 1.0);
+            values
+        };
         Ok(Raster::result(
             shape,
-            shares.into(),
+            values.into(),
             f64::NAN,
             &self.model.grid.georef,
         ))
@@ -196,16 +213,45 @@ impl Routes {
 
     /// The number of cells that at least one route visits.
     pub fn cells_on_routes(&self) -> Result<usize> {
-        if self.cells_on_routes.get().is_none() {
-            self.shares()?;
+        match self.cells_on_routes.get() {
+            Some(&known) => Ok(known),
+            None => Ok(self.shares()?.cells_visited()),
         }
-        Ok(self.cells_on_routes.get().copied().unwrap_or(0))
     }
 
-    /// `count` routes as waypoints, each route exactly as likely as any other; none if there is no route.
-    /// The same seed gives the same routes on every machine.
+    /// `count` routes as waypoints, each route exactly as likely as any other; none if there is no
+    /// route. The same seed gives the same routes on every machine.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Vec<Vec<Pos>>> {
         self.sample_with(count, seed, 0.0)
+    }
+
+    /// The routes of [`Routes::sample`], each with its cost, turns and cells.
+    ///
+    /// ```
+    /// use gridway::{Grid, Query, Routes, Rules};
+    ///
+    /// let grid: Grid = "...\n.#.\n...".parse()?;
+    /// let routes = Routes::new(&grid, &Rules::new().turn(5.0), &Query::new())?;
+    /// for route in routes.sample_routes(3, 1)? {
+    ///     assert_eq!((route.cost(), route.turns()), (9.0, 1));
+    /// }
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn sample_routes(&self, count: usize, seed: u64) -> Result<Vec<Route>> {
+        let Self { model, trip, .. } = self;
+        let mut costs = CostModel::new(model);
+        let mut routes = Vec::new();
+        for waypoints in self.sample(count, seed)? {
+            let cells: Vec<Pos> = route::cells(&waypoints).collect();
+            let mut total = costs.route_cost(model, trip, &cells);
+            while total == COST_LIMIT {
+                costs = costs.after_overflow(model)?;
+                total = costs.route_cost(model, trip, &cells);
+            }
+            let cost = costs.require_exact(costs.value(total))?;
+            routes.push(Route::new(cost, waypoints, trip));
+        }
+        Ok(routes)
     }
 
     pub(crate) fn sample_with(
@@ -215,157 +261,52 @@ impl Routes {
         least_doubt: f64,
     ) -> Result<Vec<Vec<Pos>>> {
         let shape = self.model.shape();
-        memory::check(
-            count as f64 * 8.0 * (8 + shape.rows + shape.cols) as f64,
-            || format!("keeping {count} samples"),
-        )?;
+        let bytes_each = 8.0 * (8 + shape.rows + shape.cols) as f64;
+        memory::check(count as f64 * bytes_each, || {
+            format!("keeping {count} samples")
+        })?;
         with_dag!(self, TABLE_BYTES, dag => sample::samples(dag, count, seed, least_doubt))
     }
 }
 
+/// Those of the cells are left out: finding them would take as long as the plain count does.
+fn features(model: &Model, trip: &Trip) -> impl Iterator<Item = Feature> {
+    model.features().into_iter().chain(trip.features())
+}
+
 /// A trip with no starts or no goals left becomes one with no routes.
-fn trip(model: &Model, query: &Query) -> Result<Trip> {
+fn trip_to_count(model: &Model, query: &Query) -> Result<Trip> {
     let mut trip = Trip::new(model, query)?;
-    if !trip.vias.is_empty() || trip.max_cost.is_some() {
+    if !features(model, &trip).all(graph_supports) {
         bail!("counting takes neither stops on the way nor a cost limit");
     }
     if let Some(reason) = &trip.obstacle {
         control::note(format!("there is no route: {reason}"));
-        (trip.starts, trip.goals) = Default::default();
+        trip.starts.clear();
+        trip.goals.clear();
     }
     Ok(trip)
 }
 
-/// What the searches for cheapest routes share.
-struct Prices {
-    tariff: CostModel,
-    exits: Vec<Headings>,
+/// The shares of the cells in a window that holds every route, row by row.
+pub(super) struct Shares {
+    window: Window,
+    values: Vec<f64>,
 }
 
-impl Prices {
-    fn new(model: &Model) -> Self {
-        Self {
-            tariff: CostModel::new(model),
-            exits: model.exit_table(model.shape().window()),
-        }
-    }
-}
-
-fn add_window(totals: &mut [f64], model: &Model, window: Window, part: &[f64], weight: f64) {
-    for (row, line) in window.rows().zip(part.chunks(window.shape.cols.max(1))) {
-        let totals = &mut totals[model.shape().index(Pos::new(row, window.corner.col))..];
-        totals
-            .iter_mut()
-            .zip(line)
-            .for_each(|(total, share)| *total += weight * share);
-    }
-}
-
-/// Counts for many pairs of origin and destination over all threads, and the map of where they all walk.
-///
-/// ```
-/// use gridway::{Footfall, Grid, Query, Rules};
-///
-/// let grid: Grid = "..\n..".parse()?;
-/// let trips = [(Query::between((0, 0), (1, 1)), 10.0), (Query::between((0, 0), (0, 1)), 1.0)];
-/// let map = Footfall::new(&grid, &Rules::new())?.share(&trips)?;
-/// assert_eq!(map.get((0, 1)), Some(6.0));
-/// # Ok::<(), gridway::Error>(())
-/// ```
-pub struct Footfall {
-    model: Model,
-    prices: Option<Prices>,
-}
-
-impl std::fmt::Debug for Footfall {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Footfall({})", self.model.shape())
-    }
-}
-
-impl Footfall {
-    /// Each trip takes all its routes, as in [`Routes::new`].
-    pub fn new(grid: &Grid, rules: &Rules) -> Result<Self> {
-        Ok(Self {
-            model: Model::new(grid, rules, Headings::FOUR)?,
-            prices: None,
-        })
+impl Shares {
+    fn cells_visited(&self) -> usize {
+        self.values.iter().filter(|&&share| share > 0.0).count()
     }
 
-    /// Each trip takes its cheapest routes, as in [`Routes::cheapest`].
-    pub fn cheapest(grid: &Grid, rules: &Rules) -> Result<Self> {
-        let model = Model::new(grid, rules, Headings::FOUR)?;
-        Ok(Self {
-            prices: Some(Prices::new(&model)),
-            model,
-        })
-    }
-
-    /// The sum over the trips of each one's [`Routes::share`] times its weight.
-    pub fn share(&self, trips: &[(Query, f64)]) -> Result<Raster> {
-        let mut totals = vec![0.0; self.model.shape().cells()];
-        self.run(trips, Some(&mut totals), |_| Ok(()), |_, ()| Ok(()))?;
-        Ok(self.raster(totals))
-    }
-
-    /// Calls `answer` on each trip's routes over all threads, and hands the answers to `consume` in order.
-    /// With `share`, it also returns [`Footfall::share`], from the same work.
-    pub fn for_each<T: Send>(
-        &self,
-        trips: &[(Query, f64)],
-        share: bool,
-        answer: impl Fn(&Routes) -> Result<T> + Sync,
-        consume: impl FnMut(usize, T) -> Result<()> + Send,
-    ) -> Result<Option<Raster>> {
-        let mut totals = share.then(|| vec![0.0; self.model.shape().cells()]);
-        self.run(trips, totals.as_deref_mut(), answer, consume)?;
-        Ok(totals.map(|totals| self.raster(totals)))
-    }
-
-    fn raster(&self, totals: Vec<f64>) -> Raster {
-        Raster::result(
-            self.model.shape(),
-            totals.into(),
-            f64::NAN,
-            &self.model.grid.georef,
-        )
-    }
-
-    fn run<T: Send>(
-        &self,
-        trips: &[(Query, f64)],
-        mut totals: Option<&mut [f64]>,
-        answer: impl Fn(&Routes) -> Result<T> + Sync,
-        mut consume: impl FnMut(usize, T) -> Result<()> + Send,
-    ) -> Result<()> {
-        if let Some(place) = trips
-            .iter()
-            .position(|(_, weight)| !(0.0..f64::INFINITY).contains(weight))
-        {
-            bail!(
-                "trip {}: the weight {} is not a finite number of 0 or more",
-                place + 1,
-                trips[place].1
-            );
-        }
-        let wants_shares = totals.is_some();
-        let work = |_: &mut (), index: usize| {
-            let routes = match &self.prices {
-                Some(prices) => Routes::least(&self.model, prices, &trips[index].0),
-                None => Routes::every(&self.model, &trips[index].0),
-            };
-            let routes = routes.map_err(|error| error.at(format!("trip {}", index + 1)))?;
-            Ok((
-                wants_shares.then(|| routes.shares()).transpose()?,
-                answer(&routes)?,
-            ))
-        };
-        // Adding in the trips' order keeps the rounding the same on any number of threads.
-        control::in_order("counting", trips.len(), work, |index, (shares, answer)| {
-            if let Some((totals, (window, part))) = totals.as_deref_mut().zip(shares) {
-                add_window(totals, &self.model, window, &part, trips[index].1);
+    /// Adds them, times `weight`, to the totals of a whole grid.
+    pub fn add_to(&self, totals: &mut [f64], shape: Shape, weight: f64) {
+        let lines = self.values.chunks(self.window.shape.cols.max(1));
+        for (row, line) in self.window.rows().zip(lines) {
+            let first = shape.index(Pos::new(row, self.window.corner.col));
+            for (total, share) in totals[first..].iter_mut().zip(line) {
+                *total += weight * share;
             }
-            consume(index, answer)
-        })
+        }
     }
 }

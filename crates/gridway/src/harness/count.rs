@@ -1,33 +1,15 @@
 //! The counting kernels against the plain counter.
 
 use super::case::Case;
+use super::draw::Mix;
 use super::plain_count::{self, Counted};
-use super::{assert_close, for_seeds};
-use crate::BigUint;
+use super::seeds::{assert_close, for_seeds, vector_levels};
 use crate::count::{Footfall, Kernel, Routes};
 use crate::random::Random;
-use crate::rules::Query;
+use crate::rules::{Query, Rules};
 use crate::space::{Heading, Headings, Pos};
-use fearless_simd::Level;
+use num_bigint::BigUint;
 use std::collections::BTreeMap;
-
-fn kernels() -> Vec<Kernel> {
-    let mut levels = vec![Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [
-            Level::new().as_sse4_2().map(Level::Sse4_2),
-            Level::new().as_avx2().map(Level::Avx2),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    levels
-        .into_iter()
-        .map(Kernel::Vectors)
-        .chain([Kernel::Rows, Kernel::General])
-        .collect()
-}
 
 fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
     let float = |number: &BigUint| number.to_string().parse::<f64>().unwrap();
@@ -38,236 +20,244 @@ fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
     }
 }
 
-fn cells_of(waypoints: &[Pos]) -> Vec<Pos> {
-    let moves = crate::route::legs(waypoints)
-        .flat_map(|leg| (1..=leg.steps).map(move |n| leg.from.ahead(leg.heading, n)));
-    [waypoints[0]].into_iter().chain(moves).collect()
-}
-
-fn check(
-    case: &Case,
-    routes: &Routes,
-    Counted {
-        count,
-        cost,
-        visits,
-    }: Counted,
-    cheapest: bool,
-    random: &mut Random,
-) {
+fn check_counts(case: &Case, routes: &Routes, count: &BigUint, random: &mut Random) {
+    const VECTOR_LIMIT: u64 = 1 << 31;
     let modulus = random.pick(&[
         1,
         2,
         10,
         20_170_805,
-        (1 << 31) - 1,
-        1 << 31,
+        VECTOR_LIMIT - 1,
+        VECTOR_LIMIT,
         1 << 32,
         (1 << 63) - 1,
     ]);
-    let remainder = u64::try_from(&count % modulus).unwrap();
-    assert_eq!(routes.count_mod(modulus), Ok(remainder), "{case:?}");
-    for kernel in kernels() {
+    assert_eq!(routes.count().as_ref(), Ok(count), "{case:?}");
+    assert_eq!(
+        routes.count_mod(modulus).map(BigUint::from),
+        Ok(count % modulus),
+        "{case:?}"
+    );
+    if !routes.has_block() {
+        return;
+    }
+    let mut kernels = vec![(Kernel::General, modulus), (Kernel::Rows, modulus)];
+    for level in vector_levels() {
+        kernels.push((Kernel::Vectors(level), modulus.min(VECTOR_LIMIT)));
+    }
+    for (kernel, modulus) in kernels {
         assert_eq!(
             routes.count_with(kernel).as_ref(),
-            Ok(&count),
+            Ok(count),
             "{kernel:?} {case:?}"
         );
-        let modulus = if matches!(kernel, Kernel::Vectors(_)) {
-            modulus.min(1 << 31)
-        } else {
-            modulus
-        };
-        assert_eq!(
-            routes.count_mod_with(modulus, kernel).map(BigUint::from),
-            Ok(&count % modulus),
-            "{kernel:?} {case:?}"
-        );
-    }
-    assert_close(
-        routes.cost().unwrap_or(f64::NAN),
-        cost.filter(|_| cheapest)
-            .map_or(f64::NAN, |cost| cost.value()),
-        case,
-    );
-    let shares = routes.share().unwrap();
-    visits.iter().enumerate().for_each(|(i, visits)| {
-        assert_close(shares.values.get(i), ratio(visits, &count), &(i, case))
-    });
-    assert_eq!(
-        routes.cells_on_routes(),
-        Ok(visits
-            .iter()
-            .filter(|&visits| *visits > BigUint::ZERO)
-            .count())
-    );
-    let samples = routes.sample(3, random.bits()).unwrap();
-    assert_eq!(samples.len(), if count == BigUint::ZERO { 0 } else { 3 });
-    for sample in samples {
-        let replayed = case
-            .replay(&cells_of(&sample))
-            .unwrap_or_else(|| panic!("{sample:?} is no route: {case:?}"));
-        assert!(!cheapest || Some(replayed.0) == cost, "{sample:?} {case:?}");
+        let remainder = routes.count_mod_with(modulus, kernel).map(BigUint::from);
+        assert_eq!(remainder, Ok(count % modulus), "{kernel:?} {case:?}");
     }
 }
 
+fn check_shares(case: &Case, routes: &Routes, expected: &Counted) {
+    let shares = routes.share().unwrap();
+    let mut visited = 0;
+    for (cell, visits) in expected.visits.iter().enumerate() {
+        assert_close(
+            shares.values.get(cell),
+            ratio(visits, &expected.count),
+            &(cell, case),
+        );
+        visited += usize::from(*visits > BigUint::ZERO);
+    }
+    assert_eq!(routes.cells_on_routes(), Ok(visited));
+}
+
+fn check_samples(case: &Case, routes: &Routes, expected: &Counted, random: &mut Random) {
+    let samples = routes.sample_routes(3, random.bits()).unwrap();
+    assert_eq!(
+        samples.len(),
+        if expected.count == BigUint::ZERO {
+            0
+        } else {
+            3
+        }
+    );
+    for sample in samples {
+        let cells: Vec<Pos> = sample.cells().collect();
+        let Some(replayed) = case.replay(&cells) else {
+            panic!("{sample:?} is no route: {case:?}");
+        };
+        assert_close(sample.cost(), replayed.cost.value(), case);
+        assert_eq!(sample.turns(), replayed.turns, "{case:?}");
+        if routes.cost().is_some() {
+            assert_eq!(Some(replayed.cost), expected.cost, "{sample:?} {case:?}");
+        }
+    }
+}
+
+fn check(case: &Case, routes: &Routes, expected: &Counted, random: &mut Random) {
+    check_counts(case, routes, &expected.count, random);
+    check_shares(case, routes, expected);
+    check_samples(case, routes, expected, random);
+}
+
 /// Moves within a half plane, which cannot lead back.
-fn onward_case(random: &mut Random, longest: usize) -> Case {
-    let (mut case, first) = (Case::any(random, longest), random.pick(&Heading::ALL));
-    case.moves = [first]
-        .into_iter()
-        .chain(
-            (1..4)
-                .filter(|_| random.percent(70))
-                .map(|by| first.turned(by)),
-        )
-        .collect();
-    case.choose_ends(random);
-    case.goals.extend([(); 2].map(|()| case.place(random)));
+fn onward_case(random: &mut Random, longest_side: usize) -> Case {
+    let mut case = Case::any(random, longest_side);
+    let first = random.pick(&Heading::ALL);
+    let mut moves = vec![first];
+    for eighths in 1..4 {
+        if random.percent(70) {
+            moves.push(first.turned(eighths));
+        }
+    }
+    case.moves = Headings::from_iter(moves);
+    case.draw_ends(random);
+    case.goals.extend(case.draw_places(random, &[2]));
     case
 }
 
 #[test]
-fn all_routes_under_any_options() {
+fn all_routes_are_counted_under_any_options() {
     for_seeds(1200, |random| {
-        let longest = random.pick(&[4, 9, 9, 32]);
-        let case = onward_case(random, longest);
+        let side = random.pick(&[4, 9, 9, 32]);
+        let case = onward_case(random, side);
         let routes = Routes::new(&case.grid(), &case.rules(), &case.query()).unwrap();
+        assert_eq!(routes.cost(), None);
         check(
             &case,
             &routes,
-            plain_count::count(&case, false).unwrap(),
-            false,
+            &plain_count::count(&case, false).unwrap(),
             random,
         );
     });
 }
 
+/// From a corner, or now and then any cell, to the opposite corner, by the two moves toward it.
+fn corner_case(random: &mut Random, longest_side: usize) -> Case {
+    let mut case = Case::even(random, longest_side);
+    let mix = Mix {
+        walls: random.pick(&[0, 8]),
+        no_turn: random.pick(&[0, 22]),
+        arrows: 0,
+    };
+    case.draw_cells(random, mix, &[]);
+    let last = Pos::new(case.shape.rows - 1, case.shape.cols - 1);
+    let corner = Pos::new(
+        random.pick(&[0, 0, last.row]),
+        random.pick(&[0, 0, last.col]),
+    );
+    let start = if random.percent(25) {
+        case.draw_place(random)
+    } else {
+        corner
+    };
+    let goal = Pos::new(last.row - corner.row, last.col - corner.col);
+    let across = if goal.col < start.col {
+        Heading::W
+    } else {
+        Heading::E
+    };
+    let along = if goal.row < start.row {
+        Heading::N
+    } else {
+        Heading::S
+    };
+    Case {
+        moves: Headings::from_iter([across, along]),
+        starts: vec![start],
+        goals: vec![goal],
+        facing: None,
+        end_facing: None,
+        ..case
+    }
+}
+
 #[test]
-fn corner_to_corner_in_every_direction() {
+fn the_block_kernels_are_exact_in_every_direction_and_at_every_vector_level() {
+    let mut blocks = 0;
     for_seeds(150, |random| {
-        let longest = random.pick(&[3, 40, 100]);
-        let mut case = Case {
-            facing: None,
-            end_facing: None,
-            ..Case::even(random, longest)
+        let side = random.pick(&[3, 40, 100]);
+        let case = corner_case(random, side);
+        // The moves are left to their default.
+        let rules = Rules {
+            moves: None,
+            ..case.rules()
         };
-        let kinds = [random.pick(&[0, 8]), random.pick(&[0, 22]), 0];
-        case.cells = (0..case.cells.len())
-            .map(|_| case.random_cell(random, kinds, &[]))
-            .collect();
-        let (rows, cols) = (case.shape.rows - 1, case.shape.cols - 1);
-        let corner = random.pick(&[
-            Pos::new(0, 0),
-            Pos::new(0, 0),
-            Pos::new(rows, 0),
-            Pos::new(0, cols),
-            Pos::new(rows, cols),
-        ]);
-        let start = if random.percent(25) {
-            case.place(random)
-        } else {
-            corner
-        };
-        let goal = Pos::new(rows - corner.row, cols - corner.col);
-        let across = if goal.col < start.col {
-            Heading::W
-        } else {
-            Heading::E
-        };
-        case.moves = Headings::from_iter([
-            across,
-            if goal.row < start.row {
-                Heading::N
-            } else {
-                Heading::S
-            },
-        ]);
-        (case.starts, case.goals) = (vec![start], vec![goal]);
-        let routes = Routes::new(&case.grid(), &crate::rules::Rules::new(), &case.query()).unwrap();
+        let routes = Routes::new(&case.grid(), &rules, &case.query()).unwrap();
+        blocks += usize::from(routes.has_block());
         check(
             &case,
             &routes,
-            plain_count::count(&case, false).unwrap(),
-            false,
+            &plain_count::count(&case, false).unwrap(),
             random,
         );
     });
+    assert!(blocks > 120, "only {blocks} cases were blocks");
 }
 
 #[test]
-fn cheapest_routes_under_any_options() {
+fn cheapest_routes_are_counted_under_any_options() {
     for_seeds(1200, |random| {
-        let longest = random.pick(&[3, 7, 7, 12, 30]);
-        let case = if longest == 30 {
-            Case::even(random, longest)
+        let side = random.pick(&[3, 7, 7, 12, 30]);
+        let case = if side == 30 {
+            Case::even(random, side)
         } else {
-            Case::any(random, longest)
+            Case::any(random, side)
         };
-        // The plain counter recurses, once for each move.
-        let count = || {
-            std::thread::scope(|scope| {
-                let plain = std::thread::Builder::new()
-                    .stack_size(1 << 26)
-                    .spawn_scoped(scope, || plain_count::count(&case, true));
-                plain.unwrap().join().unwrap()
-            })
+        let found = Routes::cheapest(&case.grid(), &case.rules(), &case.query());
+        let Some(expected) = plain_count::count(&case, true) else {
+            let error = found.expect_err("there are infinitely many");
+            assert!(error.to_string().contains("infinitely many"), "{error}");
+            return;
         };
-        match (
-            Routes::cheapest(&case.grid(), &case.rules(), &case.query()),
-            count(),
-        ) {
-            (Ok(routes), Some(counted)) => check(&case, &routes, counted, true, random),
-            (Err(error), None) => assert!(error.to_string().contains("infinitely many"), "{error}"),
-            (found, counted) => {
-                panic!(
-                    "{found:?}, but the count is {:?}: {case:?}",
-                    counted.map(|counted| counted.count)
-                )
-            }
-        }
+        let routes = found.unwrap_or_else(|error| panic!("{error}: {case:?}"));
+        let cost = expected.cost.map_or(f64::NAN, |cost| cost.value());
+        assert_close(routes.cost().unwrap_or(f64::NAN), cost, &case);
+        check(&case, &routes, &expected, random);
     });
 }
 
 #[test]
 fn samples_are_uniform_whether_floats_or_exact_counts_decide() {
+    const EACH: f64 = 1000.0;
     let grid = "....\n.#..\n..+.\n....".parse().unwrap();
-    let rules = crate::rules::Rules::new().moves("E,S,SE".parse().unwrap());
+    let rules = Rules::new().moves("E,S,SE".parse().unwrap());
     let routes = Routes::new(&grid, &rules, &Query::new()).unwrap();
-    let count = u32::try_from(routes.count().unwrap()).unwrap() as usize;
+    let count = usize::try_from(routes.count().unwrap()).unwrap();
+    assert!(count > 8);
     for least_doubt in [0.0, 0.2] {
-        let mut seen = BTreeMap::<_, f64>::new();
-        let samples = routes.sample_with(1000 * count, 5, least_doubt).unwrap();
-        samples
-            .into_iter()
-            .for_each(|sample| *seen.entry(sample).or_default() += 1.0);
-        let chi_squared: f64 = seen
+        let mut times_seen = BTreeMap::<_, f64>::new();
+        for sample in routes
+            .sample_with(EACH as usize * count, 5, least_doubt)
+            .unwrap()
+        {
+            *times_seen.entry(sample).or_default() += 1.0;
+        }
+        assert_eq!(times_seen.len(), count);
+        let chi_squared: f64 = times_seen
             .values()
-            .map(|times| (times - 1000.0).powi(2) / 1000.0)
+            .map(|times| (times - EACH).powi(2) / EACH)
             .sum();
-        assert_eq!(seen.len(), count);
-        assert!(
-            count > 8 && chi_squared < count as f64 + 4.0 * (2.0 * count as f64).sqrt(),
-            "{chi_squared} of {count}"
-        );
+        let four_deviations_up = count as f64 + 4.0 * (2.0 * count as f64).sqrt();
+        assert!(chi_squared < four_deviations_up, "{chi_squared} of {count}");
     }
 }
 
 #[test]
 fn footfall_is_the_weighted_sum_of_shares() {
     for_seeds(60, |random| {
-        let (mut case, cheapest) = (onward_case(random, 10), random.percent(50));
-        let (mut trips, mut expected) = (Vec::new(), vec![0.0; case.shape.cells()]);
+        let mut case = onward_case(random, 10);
+        let only_cheapest = random.percent(50);
+        let mut trips = Vec::new();
+        let mut expected = vec![0.0; case.shape.cells()];
         for weight in [1.0, 0.0, 2.5, 40.0] {
-            case.choose_ends(random);
-            let Counted { count, visits, .. } = plain_count::count(&case, cheapest).unwrap();
-            expected
-                .iter_mut()
-                .zip(&visits)
-                .for_each(|(total, visits)| *total += weight * ratio(visits, &count));
+            case.draw_ends(random);
+            let counted = plain_count::count(&case, only_cheapest).unwrap();
+            for (total, visits) in expected.iter_mut().zip(&counted.visits) {
+                *total += weight * ratio(visits, &counted.count);
+            }
             trips.push((case.query(), weight));
         }
-        let prepare = if cheapest {
+        let prepare = if only_cheapest {
             Footfall::cheapest
         } else {
             Footfall::new
@@ -276,9 +266,8 @@ fn footfall_is_the_weighted_sum_of_shares() {
             .unwrap()
             .share(&trips)
             .unwrap();
-        expected
-            .iter()
-            .enumerate()
-            .for_each(|(i, &share)| assert_close(map.values.get(i), share, &case));
+        for (cell, &share) in expected.iter().enumerate() {
+            assert_close(map.values.get(cell), share, &case);
+        }
     });
 }

@@ -1,9 +1,10 @@
-//! The plain counter: the ways on from each state, remembered, in big integers.
+//! The plain counter: the ways to and from each state, in big integers.
 
-use super::case::{Case, Cost, State};
-use super::plain_route::{self, Score};
+use super::case::Case;
+use super::plain_model::{Cost, State};
+use super::plain_route;
 use num_bigint::BigUint;
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Counted {
     pub count: BigUint,
@@ -12,65 +13,81 @@ pub struct Counted {
     pub visits: Vec<BigUint>,
 }
 
-type Links = BTreeMap<State, Vec<State>>;
+/// Counts the paths along some links to a set of ends, by recursion with a memory.
+#[derive(Default)]
+struct Paths {
+    links: FxHashMap<State, Vec<State>>,
+    ends: FxHashSet<State>,
+    /// `None` while a state is being counted.
+    known: FxHashMap<State, Option<BigUint>>,
+}
 
-/// The paths along `links` from `state` to one of `ends`; `None` if they can go round.
-fn ways(
-    state: State,
-    links: &Links,
-    ends: &BTreeSet<State>,
-    known: &mut BTreeMap<State, Option<BigUint>>,
-) -> Option<BigUint> {
-    if let Some(known) = known.get(&state) {
-        return known.clone();
+impl Paths {
+    fn link(&mut self, from: State, to: State) {
+        self.links.entry(from).or_default().push(to);
     }
-    known.insert(state, None);
-    let mut total = BigUint::from(ends.contains(&state));
-    for &next in links.get(&state).into_iter().flatten() {
-        total += ways(next, links, ends, known)?;
+
+    fn links_of(&self, state: State) -> Vec<State> {
+        self.links.get(&state).cloned().unwrap_or_default()
     }
-    known.insert(state, Some(total.clone()));
-    Some(total)
+
+    /// `None` if the paths can go round.
+    fn from(&mut self, state: State) -> Option<BigUint> {
+        if let Some(known) = self.known.get(&state) {
+            return known.clone();
+        }
+        self.known.insert(state, None);
+        let mut total = BigUint::from(self.ends.contains(&state));
+        for next in self.links_of(state) {
+            total += self.from(next)?;
+        }
+        self.known.insert(state, Some(total.clone()));
+        Some(total)
+    }
 }
 
 /// `None` if there are infinitely many routes.
-pub fn count(case: &Case, cheapest: bool) -> Option<Counted> {
+pub fn count(case: &Case, only_cheapest: bool) -> Option<Counted> {
+    // The recursion is as deep as a route is long.
+    let roomy = std::thread::Builder::new().stack_size(1 << 26);
+    std::thread::scope(|scope| {
+        let counter = roomy.spawn_scoped(scope, || count_here(case, only_cheapest));
+        counter.unwrap().join().unwrap()
+    })
+}
+
+fn count_here(case: &Case, only_cheapest: bool) -> Option<Counted> {
     let scores = plain_route::scores(case);
-    let cost = plain_route::best(case, &scores).map(|best| best.0);
-    let is_end = |(state, score): &(&State, &Score)| {
-        case.finish(**state)
-            .is_some_and(|(more, _)| !cheapest || Some(score.0 + more) == cost)
-    };
-    let ends: BTreeSet<State> = scores
-        .iter()
-        .filter(is_end)
-        .map(|(state, _)| *state)
-        .collect();
-    let mut back = Links::new();
+    let cost = plain_route::best(case, &scores).map(|best| best.cost);
+    let mut backward = Paths::default();
+    let mut forward = Paths::default();
+    backward.ends.extend(case.first_states());
     for (&state, score) in &scores {
-        let counted = case
-            .successors(state)
-            .filter(|(next, more, _)| !cheapest || score.0 + *more == scores[next].0);
-        counted.for_each(|(next, ..)| back.entry(next).or_default().push(state));
+        if let Some(last_turn) = case.finish(state)
+            && (!only_cheapest || Some(score.cost + last_turn.cost) == cost)
+        {
+            forward.ends.insert(state);
+        }
+        for (next, more) in case.successors(state) {
+            if !only_cheapest || score.cost + more.cost == scores[&next].cost {
+                backward.link(next, state);
+            }
+        }
     }
-    let (starts, mut ways_to, mut count) = (
-        case.first_states().into_iter().collect(),
-        BTreeMap::new(),
-        BigUint::ZERO,
-    );
-    for &end in &ends {
-        count += ways(end, &back, &starts, &mut ways_to)?;
+
+    let mut count = BigUint::ZERO;
+    for &end in &forward.ends {
+        count += backward.from(end)?;
     }
-    let mut forth = Links::new();
-    for &state in ways_to.keys() {
-        back.get(&state)
-            .into_iter()
-            .flatten()
-            .for_each(|&before| forth.entry(before).or_default().push(state));
+    // Only the states that the count met lie on routes.
+    for &state in backward.known.keys() {
+        for before in backward.links_of(state) {
+            forward.link(before, state);
+        }
     }
-    let (mut visits, mut ways_on) = (vec![BigUint::ZERO; case.shape.cells()], BTreeMap::new());
-    for (state, before) in ways_to {
-        visits[case.shape.index(state.pos)] += before? * ways(state, &forth, &ends, &mut ways_on)?;
+    let mut visits = vec![BigUint::ZERO; case.shape.cells()];
+    for (state, ways_to) in backward.known {
+        visits[case.shape.index(state.pos)] += ways_to? * forward.from(state)?;
     }
     Some(Counted {
         count,

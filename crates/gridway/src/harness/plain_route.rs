@@ -1,49 +1,48 @@
 //! The plain router: Dijkstra's method over every state.
 
-use super::case::{Case, Cost, State};
+use super::case::Case;
+use super::plain_model::{Score, State};
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
-/// Cost, turns and steps.
-pub type Score = (Cost, usize, usize);
+pub type Scores = FxHashMap<State, Score>;
 
-pub fn scores(case: &Case) -> BTreeMap<State, Score> {
-    let mut settled = BTreeMap::new();
-    let mut heap: BinaryHeap<_> = case
-        .first_states()
-        .into_iter()
-        .map(|state| Reverse((Score::default(), state)))
-        .collect();
-    while let Some(Reverse((score @ (cost, turns, steps), state))) = heap.pop() {
-        if *settled.entry(state).or_insert(score) == score
-            && heap.peek() != Some(&Reverse((score, state)))
-        {
-            for (next, more, turned) in case
-                .successors(state)
-                .filter(|(next, ..)| !settled.contains_key(next))
-            {
-                heap.push(Reverse((
-                    (cost + more, turns + usize::from(turned), steps + 1),
-                    next,
-                )));
+/// The least score of every state that can be reached.
+pub fn scores(case: &Case) -> Scores {
+    let mut settled = Scores::default();
+    let mut heap = BinaryHeap::new();
+    for state in case.first_states() {
+        heap.push(Reverse((Score::default(), state)));
+    }
+    while let Some(Reverse((score, state))) = heap.pop() {
+        if settled.contains_key(&state) {
+            continue;
+        }
+        settled.insert(state, score);
+        for (next, more) in case.successors(state) {
+            if !settled.contains_key(&next) {
+                heap.push(Reverse((score + more, next)));
             }
         }
     }
     settled
 }
 
-pub fn best(case: &Case, scores: &BTreeMap<State, Score>) -> Option<Score> {
-    let finished = |(&state, &(cost, turns, steps)): (&State, &Score)| {
-        case.finish(state)
-            .map(|(more, turned)| (cost + more, turns + usize::from(turned), steps))
-    };
-    scores.iter().filter_map(finished).min()
+/// The score of the best route.
+pub fn best(case: &Case, scores: &Scores) -> Option<Score> {
+    let total = |(&state, &score): (&State, &Score)| Some(score + case.finish(state)?);
+    scores.iter().filter_map(total).min()
 }
 
-pub fn field(case: &Case, scores: &BTreeMap<State, Score>) -> Vec<f64> {
+/// Each cell's least cost, or NaN.
+pub fn field(case: &Case, scores: &Scores) -> Vec<f64> {
     let mut field = vec![f64::NAN; case.shape.cells()];
-    for (state, (cost, ..)) in scores.iter().filter(|(state, _)| case.may_stop(**state)) {
-        field[case.shape.index(state.pos)] = field[case.shape.index(state.pos)].min(cost.value());
+    for (&state, score) in scores {
+        if case.may_stop(state) {
+            let cell = case.shape.index(state.pos);
+            field[cell] = field[cell].min(score.cost.value());
+        }
     }
     field
 }

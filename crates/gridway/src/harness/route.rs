@@ -1,234 +1,313 @@
 //! The routing kernels against the plain router.
 
-use super::case::Case;
-use super::{assert_close, for_seeds, plain_route};
+use super::case::{Case, Lengths};
+use super::draw::{LONG, Mix, TEN_FEET};
+use super::plain_model::Score;
+use super::plain_route;
+use super::seeds::{assert_close, for_seeds, vector_levels};
 use crate::error::{ErrorKind, Result};
 use crate::grid::Cell;
-use crate::route::{Route, Router};
-use crate::space::Headings;
+use crate::random::Random;
+use crate::route::{Choice, Route, Router};
+use crate::space::{Headings, Pos};
+use std::collections::BTreeMap;
+use std::fmt::Debug;
 
-fn check_answer(
-    case: &Case,
-    answer: &Result<Route>,
-    best: Option<plain_route::Score>,
-    context: &dyn std::fmt::Debug,
-) {
-    let Some(best) = best else {
-        return assert_eq!(
-            answer.as_ref().map_err(|error| error.kind()),
-            Err(ErrorKind::NoRoute),
-            "{answer:?} {context:?}"
-        );
+/// How often each kernel has answered, so that a test cannot pass by running none.
+#[derive(Default, Debug)]
+struct Tally(BTreeMap<&'static str, usize>);
+
+impl Tally {
+    fn add(&mut self, choice: Choice) {
+        *self.0.entry(choice.kernel.unwrap()).or_default() += 1;
+    }
+
+    #[track_caller]
+    fn assert_ran(&self, kernels: &[&str], at_least: usize) {
+        for kernel in kernels {
+            let times = self.0.get(kernel).copied().unwrap_or(0);
+            assert!(times >= at_least, "{kernel} ran too seldom: {self:?}");
+        }
+    }
+}
+
+/// Every kernel, and at every vector level if it has vector code.
+fn choices(router: &Router) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for name in router.kernel_names() {
+        let mut levels = vector_levels();
+        if name != "wave" {
+            levels.truncate(1);
+        }
+        for level in levels {
+            choices.push(Choice {
+                kernel: Some(name),
+                level,
+            });
+        }
+    }
+    choices
+}
+
+fn found(answer: Result<Route>) -> Option<Route> {
+    match answer {
+        Err(error) if error.kind() == ErrorKind::NoRoute => None,
+        answer => Some(answer.unwrap()),
+    }
+}
+
+/// Whether every cost is a short decimal, and the moves' lengths too.
+fn is_exact(case: &Case) -> bool {
+    let mut costs = case
+        .cells
+        .iter()
+        .map(|cell| cell.weight())
+        .chain([case.step])
+        .chain(case.turn);
+    let is_short = |cost: f64| cost.is_infinite() || (cost * 400.0).round() / 400.0 == cost;
+    let has_long_lengths =
+        matches!(case.lengths, Lengths::Degrees(_)) || case.lengths == Lengths::Square(TEN_FEET);
+    costs.all(is_short) && !case.moves.has_diagonal() && !has_long_lengths
+}
+
+fn check_route(case: &Case, route: Option<Route>, best: Option<Score>, context: &dyn Debug) {
+    let (route, best) = match (route, best) {
+        (None, None) => return,
+        (Some(route), Some(best)) => (route, best),
+        (route, best) => panic!("found {route:?}, but the best is {best:?}: {context:?}"),
     };
-    let route = answer
-        .as_ref()
-        .unwrap_or_else(|error| panic!("{error}: {context:?}"));
-    let replayed = case.replay(&route.cells().collect::<Vec<_>>());
-    let (cost, turns, steps) =
-        replayed.unwrap_or_else(|| panic!("{route:?} breaks the rules: {context:?}"));
-    assert_eq!(
-        (route.turns(), route.steps()),
-        (turns, steps),
-        "{context:?}"
-    );
-    assert_close(route.cost(), cost.value(), context);
-    assert_close(cost.value(), best.0.value(), context);
-    if !case.moves.has_diagonal() {
-        assert_eq!(route.cost(), best.0.value(), "{context:?}");
+    let cells: Vec<Pos> = route.cells().collect();
+    let Some(replayed) = case.replay(&cells) else {
+        panic!("{route:?} breaks the rules: {context:?}");
+    };
+    assert_eq!(route.turns(), replayed.turns, "{context:?}");
+    assert_eq!(route.steps(), replayed.steps, "{context:?}");
+    assert_close(route.cost(), replayed.cost.value(), context);
+    assert_close(route.cost(), best.cost.value(), context);
+    if is_exact(case) {
+        assert_eq!(route.cost(), best.cost.value(), "{context:?}");
     }
     if !(case.weighted && case.moves.has_diagonal()) {
-        assert_eq!(turns, best.1, "{context:?}");
+        assert_eq!(route.turns(), best.turns, "{context:?}");
     }
     if !case.weighted {
-        assert_eq!(steps, best.2, "{context:?}");
+        assert_eq!(route.steps(), best.steps, "{context:?}");
     }
 }
 
-fn check(case: &Case, router: &Router, landmarks: bool) {
-    let (query, best) = (
-        case.query(),
-        plain_route::best(case, &plain_route::scores(case)),
-    );
-    let chosen = router.route(&query);
-    check_answer(case, &chosen, best, case);
-    for kernel in router.kernels(&query, landmarks) {
-        check_answer(
-            case,
-            &router.route_with(&query, Some(kernel)),
-            best,
-            &(kernel, case),
-        );
+/// Holds the router's own choice, every kernel, and a cost limit to the plain router.
+fn check(case: &Case, router: &Router, prepare: bool, tally: &mut Tally) {
+    let query = case.query();
+    let best = plain_route::best(case, &plain_route::scores(case));
+    let first_answer = found(router.route(&query));
+    check_route(case, first_answer.clone(), best, case);
+    if prepare {
+        router.prepare_fully(&query);
     }
-    // What a router has prepared depends on its past, and on timing.
-    assert_eq!(router.route(&query), chosen, "{case:?}");
-    if let Some(cost) = best.map(|best| best.0.value()).filter(|&cost| cost > 0.0) {
-        check_answer(
-            case,
-            &router.route(&query.clone().max_cost(cost * 1.000001)),
-            best,
-            case,
-        );
-        check_answer(
-            case,
-            &router.route(&query.max_cost(cost * 0.9999)),
-            None,
-            case,
-        );
+    for choice in choices(router) {
+        if let Some(route) = router.route_by(&query, choice) {
+            check_route(case, route, best, &(choice, case));
+            tally.add(choice);
+        }
+    }
+    assert_eq!(found(router.route(&query)), first_answer, "{case:?}");
+
+    let cost = best.map_or(0.0, |best| best.cost.value());
+    if cost > 0.0 {
+        let within = |limit| found(router.route(&query.clone().max_cost(limit)));
+        check_route(case, within(cost * 1.000001), best, case);
+        check_route(case, within(cost * 0.9999), None, case);
     }
 }
 
-fn router(case: &Case) -> Router {
-    Router::new(&case.grid(), &case.rules()).unwrap()
-}
-
-#[test]
-fn every_combination_of_options() {
-    for_seeds(2500, |random| {
-        let longest = random.pick(&[4, 8, 8, 14]);
-        let mut case = Case::any(random, longest);
-        case.vias = (0..random.pick(&[0, 0, 0, 0, 1, 3]))
-            .map(|_| case.place(random))
-            .collect();
-        check(&case, &router(&case), random.percent(50));
+/// Checks so many cases, each on a new router.
+fn check_cases(count: u64, draw: impl Fn(&mut Random) -> Case) -> Tally {
+    let mut tally = Tally::default();
+    for_seeds(count, |random| {
+        let case = draw(random);
+        check(&case, &case.router(), random.percent(50), &mut tally);
     });
+    tally
 }
 
 #[test]
-fn large_grids_with_any_options() {
-    for_seeds(120, |random| {
-        let case = Case::any(random, 45);
-        check(&case, &router(&case), false);
+fn every_kernel_is_exact_under_any_options() {
+    let tally = check_cases(2500, |random| {
+        let side = random.pick(&[4, 8, 8, 14]);
+        let mut case = Case::any(random, side);
+        case.stops = case.draw_places(random, &[0, 0, 0, 0, 1, 3]);
+        case
     });
+    tally.assert_ran(&["corners", "wave", "cells", "headings", "states"], 20);
 }
 
 #[test]
-fn the_corner_search_with_headings_goals_and_landmarks() {
+fn large_grids_are_exact_under_any_options() {
+    let tally = check_cases(120, |random| Case::any(random, 45));
+    tally.assert_ran(&["headings", "states"], 50);
+}
+
+#[test]
+fn the_corner_search_gives_one_route_with_or_without_landmarks() {
+    let mut tally = Tally::default();
     for_seeds(400, |random| {
-        let longest = random.pick(&[6, 20, 40, 75]);
-        let mut case = Case::even(random, longest);
-        let router = router(&case);
-        for landmarks in [false, true] {
-            case.choose_ends(random);
-            check(&case, &router, landmarks);
+        let side = random.pick(&[6, 20, 40, 75]);
+        let mut case = Case::even(random, side);
+        let router = case.router();
+        for prepare in [false, true] {
+            case.draw_ends(random);
+            check(&case, &router, prepare, &mut tally);
         }
     });
+    tally.assert_ran(&["corners"], 600);
 }
 
 #[test]
-fn free_turns_on_diagonals_and_weights() {
-    for_seeds(300, |random| {
+fn free_turns_are_exact_on_diagonals_and_weights() {
+    let weights: Vec<f64> = (1..=90).map(|tenths| f64::from(tenths) / 10.0).collect();
+    let tally = check_cases(300, |random| {
         let mut case = Case::even(random, 32);
-        (case.turn, case.facing, case.end_facing) = Default::default();
+        case.turn = [0.0; 5];
+        case.facing = None;
+        case.end_facing = None;
         case.moves = random.pick(&[Headings::EIGHT, Headings::EIGHT, Headings::FOUR]);
-        (case.weighted, case.cut_corners, case.mean) =
-            (random.percent(50), random.percent(30), random.percent(50));
+        case.cut_corners = random.percent(30);
+        case.mean = random.percent(50);
+        case.weighted = random.percent(50);
         if case.weighted {
-            case.cells
-                .iter_mut()
-                .for_each(|cell| *cell = cell.with_weight(random.between(1, 90) as f64 / 10.0));
+            for cell in &mut case.cells {
+                *cell = cell.with_weight(random.pick(&weights));
+            }
         }
-        check(&case, &router(&case), false);
+        case
     });
+    tally.assert_ran(&["cells", "wave"], 200);
+}
+
+fn uneven_case(random: &mut Random, longest_side: usize) -> Case {
+    let mut case = Case::even(random, longest_side);
+    let lopsided = Headings(0b0101_1110);
+    case.moves = random.pick(&[Headings::EIGHT, Headings::FOUR, Headings::FOUR, lopsided]);
+    case.weighted = true;
+    case.cut_corners = random.percent(30);
+    case.mean = random.percent(50);
+    case.draw_lengths(random);
+    let weights = random.pick::<&[f64]>(&[
+        &[1.0, 2.0],
+        &[0.1, 0.3, 2.5, 2.5],
+        &[1.0, 1.0, 3.0, 4000.0],
+        &[0.1, 0.2, 0.3, 0.1, 0.2, 0.3, LONG[0]],
+        &LONG,
+    ]);
+    let mix = Mix {
+        walls: random.pick(&[0, 15]),
+        no_turn: 0,
+        arrows: random.pick(&[0, 10]),
+    };
+    case.draw_cells(random, mix, weights);
+    case.draw_ends(random);
+    case
 }
 
 #[test]
-fn the_wave_over_uneven_weights() {
-    for_seeds(400, |random| {
-        let longest = random.pick(&[5, 12, 32]);
-        let mut case = Case::even(random, longest);
-        case.moves = random.pick(&[
-            Headings::EIGHT,
-            Headings::FOUR,
-            Headings::FOUR,
-            Headings(0b0101_1110),
-        ]);
-        (case.weighted, case.cut_corners, case.mean, case.metric) = (
-            true,
-            random.percent(30),
-            random.percent(50),
-            random.percent(10),
-        );
-        let weights =
-            random.pick::<&[f64]>(&[&[1.0, 2.0], &[0.1, 0.3, 2.5, 2.5], &[1.0, 1.0, 3.0, 4000.0]]);
-        let kinds = [random.pick(&[0, 15]), 0, random.pick(&[0, 10])];
-        case.cells = (0..case.cells.len())
-            .map(|_| case.random_cell(random, kinds, weights))
-            .collect();
-        case.choose_ends(random);
-        check(&case, &router(&case), false);
+fn the_wave_is_exact_at_every_vector_level() {
+    let tally = check_cases(400, |random| {
+        let side = random.pick(&[5, 12, 32]);
+        uneven_case(random, side)
     });
+    tally.assert_ran(&["wave"], 250 * vector_levels().len());
 }
 
 #[test]
-fn cells_change_between_queries() {
+fn routes_on_latitude_and_longitude_follow_the_ground() {
+    let tally = check_cases(200, |random| {
+        let mut case = if random.percent(50) {
+            Case::any(random, 12)
+        } else {
+            uneven_case(random, 12)
+        };
+        case.lengths = Lengths::Degrees(random.pick(&[80.0, 47.0, -30.0]));
+        case.turn = case.turn.map(|cost| (cost * 20_000.0).round());
+        case
+    });
+    tally.assert_ran(&["wave", "headings", "states"], 50);
+}
+
+#[test]
+fn routes_stay_exact_as_cells_change() {
+    let mut tally = Tally::default();
     for_seeds(200, |random| {
-        let (is_even, longest) = (random.percent(60), random.pick(&[5, 18]));
+        let is_even = random.percent(60);
+        let side = random.pick(&[5, 18]);
         let mut case = if is_even {
-            Case::even(random, longest)
+            Case::even(random, side)
         } else {
             Case::any(random, 10)
         };
-        case.cells[0] = if case.weighted {
-            Cell::OPEN.with_weight(2.0)
-        } else {
-            case.cells[0]
-        };
-        let mut router = router(&case);
+        let mut router = case.router();
         for _ in 0..6 {
-            check(&case, &router, random.percent(60));
+            check(&case, &router, random.percent(60), &mut tally);
             for _ in 0..random.between(1, 4) {
-                let index = random.below(case.cells.len());
                 let odd = if is_even && random.percent(90) { 0 } else { 15 };
-                case.cells[index] =
-                    case.random_cell(random, [45, odd, odd], &[0.0, 0.3, 2.0, 7000.0]);
-                router
-                    .set(case.shape.pos(index), case.cells[index])
-                    .unwrap();
+                let mix = Mix {
+                    walls: 45,
+                    no_turn: odd,
+                    arrows: odd,
+                };
+                let index = random.below(case.cells.len());
+                let cell: Cell = case.draw_cell(random, mix, &[0.0, 0.3, 2.0, 7000.0, LONG[0]]);
+                case.cells[index] = cell;
+                router.set(case.shape.pos(index), cell).unwrap();
             }
-            case.choose_ends(random);
+            case.draw_ends(random);
         }
     });
+    tally.assert_ran(&["corners", "headings"], 300);
 }
 
 #[test]
-fn fields() {
+fn every_kernel_gives_the_plain_field() {
+    let mut tally = Tally::default();
     for_seeds(500, |random| {
         let case = Case::any(random, 12);
-        let (router, query) = (router(&case), case.query().end_facing(None));
+        let router = case.router();
+        let query = case.query();
         let expected = plain_route::field(&case, &plain_route::scores(&case));
-        for kernel in router
-            .kernels(&query, false)
-            .into_iter()
-            .map(Some)
-            .chain([None])
-        {
-            let field = router.field_with(&query, kernel).unwrap();
-            expected.iter().enumerate().for_each(|(i, &cost)| {
-                assert_close(field.values.get(i), cost, &(i, kernel, &case))
-            });
+        let own_choice = router.field(&query).unwrap();
+        for (cell, &cost) in expected.iter().enumerate() {
+            assert_close(own_choice.values.get(cell), cost, &(cell, &case));
+        }
+        for choice in choices(&router) {
+            let Some(field) = router.field_by(&query, choice) else {
+                continue;
+            };
+            tally.add(choice);
+            for (cell, &cost) in expected.iter().enumerate() {
+                assert_close(field[cell], cost, &(cell, choice, &case));
+            }
         }
     });
+    tally.assert_ran(&["wave", "cells", "headings", "table", "states"], 10);
 }
 
 #[test]
 fn a_batch_gives_what_single_queries_give() {
     for_seeds(6, |random| {
         let mut case = Case::even(random, 60);
-        let mut query = || {
-            case.choose_ends(random);
-            case.query()
-        };
-        let queries: Vec<_> = (0..700).map(|_| query()).collect();
-        let (alone, mut answers) = (router(&case), Vec::new());
-        let keep = |index, answer| {
-            answers.push((index, answer));
+        let mut queries = Vec::new();
+        for _ in 0..700 {
+            case.draw_ends(random);
+            queries.push(case.query());
+        }
+        let alone = case.router();
+        let mut answered = 0;
+        let compare = |index: usize, answer| {
+            assert_eq!(index, answered);
+            assert_eq!(answer, alone.route(&queries[index]));
+            answered += 1;
             Ok(())
         };
-        router(&case).route_all(&queries, keep).unwrap();
-        assert!(
-            answers
-                .into_iter()
-                .eq(queries.iter().map(|query| alone.route(query)).enumerate())
-        );
+        case.router().route_all(&queries, compare).unwrap();
+        assert_eq!(answered, queries.len());
     });
 }

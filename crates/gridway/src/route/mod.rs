@@ -1,25 +1,21 @@
 //! The cheapest route.
 //!
-//! [`Router`] holds what queries share. `search::pick_kernel` gives each query to the fastest of five exact
-//! searches: a `wave` over uneven weights, or one that keeps a label for each corner, each cell, each cell and
-//! heading, or each cell and stride.
+//! - `search`: what every search is made of, and the table of costs by state;
+//! - `kernels`: one exact search to a file or folder, behind one interface;
+//! - `solver`: gives each question to the fastest kernel that supports it;
+//! - `router`: the public face, which checks queries and follows changes to the grid.
 
-mod cells;
-mod corners;
-mod estimate;
-mod headings;
-mod queue;
+mod kernels;
 mod regions;
 mod result;
 mod router;
-mod score;
 mod search;
-mod slate;
-mod strides;
-mod wave;
+mod solver;
 
 pub use result::{Leg, Route};
 pub use router::Router;
 
-pub(crate) use queue::{Queue, Ranked};
-pub(crate) use result::{legs, waypoints};
+pub(crate) use result::{cells, legs, waypoints};
+pub(crate) use search::{CostTable, State, StateSpace};
+#[cfg(test)]
+pub(crate) use solver::Choice;

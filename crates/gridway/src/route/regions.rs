@@ -1,4 +1,7 @@
-//! Which cells the walls cut off from one another, found over runs of open cells.
+//! Which cells the walls cut off from one another.
+//!
+//! Each row is cut into runs of open cells, and runs that touch are joined by union–find. That
+//! takes far less than a flood over the cells.
 
 use crate::grid::kind;
 use crate::rules::{Model, Trip};
@@ -9,86 +12,107 @@ struct Run {
     start: u32,
     end: u32,
     /// An earlier run of the same region; in the end, its first.
-    region: u32,
+    parent: u32,
 }
 
 /// Cells of different regions have no route between them, whatever the rules.
 pub(super) struct Regions {
     runs: Vec<Run>,
-    /// Where each row's runs begin.
-    rows: Vec<usize>,
+    /// Where each row's runs begin, and where the last row's end.
+    row_starts: Vec<usize>,
 }
 
 impl Regions {
     pub fn new(model: &Model) -> Self {
-        let slack = u32::from(model.rules.cut_corners && model.moves.has_diagonal());
+        let touch_at_corners = model.rules.cut_corners && model.moves.has_diagonal();
         let mut regions = Self {
             runs: Vec::new(),
-            rows: vec![0],
+            row_starts: vec![0],
         };
-        let mut above = 0;
-        for line in model.grid.kinds.chunks(model.shape().cols) {
-            let first = regions.runs.len();
-            let mut col = 0;
-            while let Some(walls) = line[col..].iter().position(|&cell| cell != kind::WALL) {
-                let start = col + walls;
-                col = memchr::memchr(kind::WALL, &line[start..])
-                    .map_or(line.len(), |open| start + open);
-                let run = Run {
-                    start: start as u32,
-                    end: col as u32,
-                    region: regions.runs.len() as u32,
-                };
-                regions.runs.push(run);
-                while above < first && regions.runs[above].end + slack <= run.start {
-                    above += 1;
-                }
-                for touching in above..first {
-                    if regions.runs[touching].start >= run.end + slack {
-                        break;
-                    }
-                    regions.join(touching, run.region as usize);
-                }
-            }
-            above = first;
-            regions.rows.push(regions.runs.len());
+        let mut above = 0..0;
+        for kinds in model.grid.kinds.chunks(model.shape().cols) {
+            regions.add_row(kinds);
+            let row = above.end..regions.runs.len();
+            regions.join_rows(above, row.clone(), u32::from(touch_at_corners));
+            above = row;
         }
+        // A parent comes before its child, so one pass points every run at its root.
         for run in 0..regions.runs.len() {
-            regions.runs[run].region = regions.runs[regions.runs[run].region as usize].region;
+            regions.runs[run].parent = regions.grandparent(run);
         }
         regions
     }
 
+    fn add_row(&mut self, kinds: &[u8]) {
+        let mut end = 0;
+        while let Some(walls) = kinds[end..].iter().position(|&cell| cell != kind::WALL) {
+            let start = end + walls;
+            let open = memchr::memchr(kind::WALL, &kinds[start..]);
+            end = open.map_or(kinds.len(), |open| start + open);
+            let parent = self.runs.len() as u32;
+            self.runs.push(Run {
+                start: start as u32,
+                end: end as u32,
+                parent,
+            });
+        }
+        self.row_starts.push(self.runs.len());
+    }
+
+    /// Joins the runs of two rows that overlap, or come within `slack` columns of it.
+    fn join_rows(
+        &mut self,
+        mut above: std::ops::Range<usize>,
+        row: std::ops::Range<usize>,
+        slack: u32,
+    ) {
+        for run in row {
+            let Run { start, end, .. } = self.runs[run];
+            while !above.is_empty() && self.runs[above.start].end + slack <= start {
+                above.start += 1;
+            }
+            for other in above.clone() {
+                if self.runs[other].start >= end + slack {
+                    break;
+                }
+                self.join(other, run);
+            }
+        }
+    }
+
+    fn grandparent(&self, run: usize) -> u32 {
+        self.runs[self.runs[run].parent as usize].parent
+    }
+
     fn root(&mut self, mut run: usize) -> usize {
-        while self.runs[run].region as usize != run {
-            self.runs[run].region = self.runs[self.runs[run].region as usize].region;
-            run = self.runs[run].region as usize;
+        while self.runs[run].parent as usize != run {
+            self.runs[run].parent = self.grandparent(run);
+            run = self.runs[run].parent as usize;
         }
         run
     }
 
     fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.runs[a.max(b)].region = a.min(b) as u32;
+        let a = self.root(a);
+        let b = self.root(b);
+        self.runs[a.max(b)].parent = a.min(b) as u32;
     }
 
+    /// The region of an open cell.
     fn region(&self, pos: Pos) -> Option<u32> {
-        let runs = &self.runs[self.rows[pos.row]..self.rows[pos.row + 1]];
-        runs.get(runs.partition_point(|run| run.end as usize <= pos.col))
-            .map(|run| run.region)
+        let runs = &self.runs[self.row_starts[pos.row]..self.row_starts[pos.row + 1]];
+        let place = runs.partition_point(|run| run.end as usize <= pos.col);
+        runs.get(place).map(|run| run.parent)
     }
 
     /// Whether one region holds a start, a goal and every stop.
     pub fn allow(&self, trip: &Trip) -> bool {
-        let mut goals: Vec<_> = trip.goals.iter().map(|&goal| self.region(goal)).collect();
-        goals.sort_unstable();
-        let holds_the_rest = |region: Option<u32>| {
-            goals.binary_search(&region).is_ok()
-                && trip.vias.iter().all(|&via| self.region(via) == region)
-        };
-        trip.starts
-            .iter()
-            .map(|&start| self.region(start))
-            .any(holds_the_rest)
+        let mut with_goals: Vec<_> = trip.goals.iter().map(|&goal| self.region(goal)).collect();
+        with_goals.sort_unstable();
+        trip.starts.iter().any(|&start| {
+            let region = self.region(start);
+            with_goals.binary_search(&region).is_ok()
+                && trip.stops.iter().all(|&stop| self.region(stop) == region)
+        })
     }
 }

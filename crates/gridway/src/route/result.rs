@@ -2,6 +2,7 @@
 
 use crate::geo::Ground;
 use crate::grid::Grid;
+use crate::rules::Trip;
 use crate::space::{Heading, Pos};
 
 /// A straight part of a [`Route`].
@@ -20,35 +21,49 @@ pub struct Leg {
 
 impl Leg {
     fn between(from: Pos, to: Pos) -> Option<Self> {
-        let (down, right) = from.delta_to(to);
-        let steps = down.unsigned_abs().max(right.unsigned_abs());
-        Heading::of_signs((down, right)).map(|heading| Self {
+        let heading = Heading::of_signs(from.delta_to(to))?;
+        Some(Self {
             from,
             to,
             heading,
-            steps,
+            steps: steps_between(from, to),
         })
+    }
+
+    fn length_m(self, ground: &Ground) -> f64 {
+        let delta = self.heading.delta();
+        if !ground.varies() {
+            return ground.metres(self.from.row, delta) * self.steps as f64;
+        }
+        let mut length = 0.0;
+        for done in 0..self.steps {
+            length += ground.metres(self.from.ahead(self.heading, done).row, delta);
+        }
+        length
     }
 }
 
+fn steps_between(from: Pos, to: Pos) -> usize {
+    from.row.abs_diff(to.row).max(from.col.abs_diff(to.col))
+}
+
 /// The legs between consecutive waypoints.
-pub(crate) fn legs(waypoints: &[Pos]) -> impl Iterator<Item = Leg> + '_ {
+pub(crate) fn legs(waypoints: &[Pos]) -> impl DoubleEndedIterator<Item = Leg> + '_ {
     waypoints
-        .windows(2)
-        .filter_map(|pair| Leg::between(pair[0], pair[1]))
+        .array_windows()
+        .filter_map(|&[from, to]| Leg::between(from, to))
 }
 
 /// Keeps the ends of a path and the cells where its heading changes.
 pub(crate) fn waypoints(mut points: Vec<Pos>) -> Vec<Pos> {
     points.dedup();
-    let signs = |from: Pos, to: Pos| (from.row.cmp(&to.row), from.col.cmp(&to.col));
+    let direction = |from: Pos, to: Pos| (from.row.cmp(&to.row), from.col.cmp(&to.col));
     let mut kept = 0;
     for index in 0..points.len() {
+        let here = points[index];
         let is_end = index == 0 || index + 1 == points.len();
-        if is_end
-            || signs(points[kept - 1], points[index]) != signs(points[index], points[index + 1])
-        {
-            points[kept] = points[index];
+        if is_end || direction(points[kept - 1], here) != direction(here, points[index + 1]) {
+            points[kept] = here;
             kept += 1;
         }
     }
@@ -56,7 +71,21 @@ pub(crate) fn waypoints(mut points: Vec<Pos>) -> Vec<Pos> {
     points
 }
 
-/// A cheapest route.
+/// Every cell of the path through `waypoints`.
+pub(crate) fn cells(waypoints: &[Pos]) -> impl Iterator<Item = Pos> + '_ {
+    let entered = |leg: Leg| (1..=leg.steps).map(move |steps| leg.from.ahead(leg.heading, steps));
+    let start = waypoints.first().copied();
+    start.into_iter().chain(legs(waypoints).flat_map(entered))
+}
+
+fn turns_between(from: Option<Heading>, to: Option<Heading>) -> usize {
+    match (from, to) {
+        (Some(from), Some(to)) if from != to => 1,
+        _ => 0,
+    }
+}
+
+/// A route, with its cost.
 ///
 /// ```
 /// use gridway::{Grid, Heading, Query, Router, Rules};
@@ -78,30 +107,17 @@ pub struct Route {
 
 impl Route {
     /// `points` holds cells of the route in order, with both ends and every turn among them.
-    pub(super) fn new(
-        cost: f64,
-        points: Vec<Pos>,
-        facing: Option<Heading>,
-        end_facing: Option<Heading>,
-    ) -> Self {
+    pub(crate) fn new(cost: f64, points: Vec<Pos>, trip: &Trip) -> Self {
         let waypoints = waypoints(points);
-        let length = |pair: &[Pos]| {
-            pair[0]
-                .row
-                .abs_diff(pair[1].row)
-                .max(pair[0].col.abs_diff(pair[1].col))
-        };
-        let steps = waypoints.windows(2).map(length).sum();
+        let mut steps = 0;
+        for &[from, to] in waypoints.array_windows() {
+            steps += steps_between(from, to);
+        }
         let first = legs(&waypoints).next().map(|leg| leg.heading);
-        let last = legs(&waypoints[waypoints.len().saturating_sub(2)..])
-            .next()
-            .map(|leg| leg.heading);
-        let differ = |a: Option<Heading>, b: Option<Heading>| {
-            usize::from(a.zip(b).is_some_and(|(a, b)| a != b))
-        };
-        let turns = waypoints.len().saturating_sub(2)
-            + differ(facing, first)
-            + differ(last.or(facing), end_facing);
+        let last = legs(&waypoints).next_back().map(|leg| leg.heading);
+        let turns = turns_between(trip.facing, first)
+            + waypoints.len().saturating_sub(2)
+            + turns_between(last.or(trip.facing), trip.end_facing);
         Self {
             cost,
             steps,
@@ -137,28 +153,16 @@ impl Route {
 
     /// Every cell, from the start to the goal.
     pub fn cells(&self) -> impl Iterator<Item = Pos> + '_ {
-        let moves = self
-            .legs()
-            .flat_map(|leg| (1..=leg.steps).map(move |steps| leg.from.ahead(leg.heading, steps)));
-        self.waypoints.first().copied().into_iter().chain(moves)
+        cells(&self.waypoints)
     }
 
     /// The length in metres, if `grid` is georeferenced.
     pub fn length_m(&self, grid: &Grid) -> Option<f64> {
         let ground = Ground::quietly(grid.georef()?, grid.shape())?;
-        let length = |leg: Leg| {
-            let metres =
-                |steps| ground.metres(leg.from.ahead(leg.heading, steps).row, leg.heading.delta());
-            if ground.varies() {
-                (0..leg.steps).map(metres).sum()
-            } else {
-                metres(0) * leg.steps as f64
-            }
-        };
-        Some(
-            self.legs()
-                .map(length)
-                .fold(0.0, |total, metres| total + metres),
-        )
+        let mut length = 0.0;
+        for leg in self.legs() {
+            length += leg.length_m(&ground);
+        }
+        Some(length)
     }
 }

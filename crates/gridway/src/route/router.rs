@@ -1,26 +1,26 @@
 //! A grid and its rules, prepared once for many queries.
 
-use super::Route;
-use super::corners::Corners;
 use super::regions::Regions;
-use super::search::{Kernel, Outcome, Scratch, Search, Tables, pick_kernel};
-use crate::control::{self, lock};
+use super::result::Route;
+use super::solver::{Choice, Solver};
+use crate::control::{self, switch};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::geo::Ground;
-use crate::grid::{Cell, Grid, Raster, kind};
+use crate::grid::{Cell, Grid, Raster};
 use crate::memory;
-use crate::rules::{COST_LIMIT, CostModel, Model, Query, Rules, Trip};
-use crate::space::{Headings, Pos, Shape, Window};
+use crate::rules::{Model, Query, Rules, Trip};
+use crate::space::Pos;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 /// Finds cheapest routes on one grid under one set of [`Rules`].
 ///
-/// Among the cheapest routes it returns one with the fewest turns and, without weights, among those one with the
-/// fewest steps; this is not promised with weights and diagonals together.
+/// Among the cheapest routes it returns one with the fewest turns and, without weights, among those
+/// one with the fewest steps; this is not promised with weights and diagonals together.
 ///
-/// Building takes time in proportion to the cells. A query then costs only what it explores, and any number of
-/// threads may ask at once. A router that is asked often builds further tables by itself, once they would have paid.
+/// Building takes time in proportion to the cells. A query then costs only what it explores, and
+/// any number of threads may ask at once. A router that is asked often builds further tables by
+/// itself, once they would have paid.
 ///
 /// ```
 /// use gridway::{Cell, ErrorKind, Grid, Query, Router, Rules};
@@ -36,12 +36,11 @@ use std::sync::{Mutex, PoisonError, RwLock};
 /// ```
 pub struct Router {
     model: Model,
-    tariff: CostModel,
-    tables: Tables,
-    /// Absent after a wall has opened, which may have joined two of them.
+    solver: Solver,
+    /// Absent after a wall has opened, which may have joined two of them. After a wall has closed
+    /// they still hold, though one may have split.
     regions: RwLock<Option<Regions>>,
     regions_outdated: AtomicBool,
-    scratch: Mutex<Vec<Scratch>>,
 }
 
 impl std::fmt::Debug for Router {
@@ -55,10 +54,6 @@ impl std::fmt::Debug for Router {
     }
 }
 
-fn no_route(reason: impl Into<String>) -> Error {
-    Error::new(ErrorKind::NoRoute, reason)
-}
-
 impl Router {
     /// Prepares a grid, which may have up to 2^32 cells.
     pub fn new(grid: &Grid, rules: &Rules) -> Result<Self> {
@@ -68,39 +63,18 @@ impl Router {
                 grid.shape()
             );
         }
-        let model = Model::new(grid, rules, Headings::FOUR)?;
-        let open_arrows = |exits: &[Headings]| {
-            let cells = exits.iter().zip(model.grid.kinds.iter());
-            cells
-                .filter(|&(&exits, &cell)| exits != Headings::EIGHT && cell != kind::WALL)
-                .count()
-        };
-        let tables = Tables {
-            no_turn_cells: memchr::memchr_iter(kind::NO_TURN, &model.grid.kinds).count(),
-            arrow_cells: model
-                .grid
-                .exits
-                .as_deref()
-                .map_or(0, |exits| open_arrows(exits)),
-            ..Tables::default()
-        };
-        let (tariff, regions) = (
-            CostModel::new(&model),
-            RwLock::new(Some(Regions::new(&model))),
-        );
+        let model = Model::new(grid, rules)?;
         Ok(Self {
+            solver: Solver::new(&model),
+            regions: RwLock::new(Some(Regions::new(&model))),
+            regions_outdated: AtomicBool::new(false),
             model,
-            tariff,
-            tables,
-            regions,
-            regions_outdated: false.into(),
-            scratch: Mutex::default(),
         })
     }
 
     /// The grid, with any changes made since.
     pub fn grid(&self) -> &Grid {
-        self.model.bare_grid()
+        self.model.given_grid()
     }
 
     /// The rules in force, in words.
@@ -108,134 +82,106 @@ impl Router {
         self.model.describe()
     }
 
-    /// Advice on rules that probably do not mean what was intended, such as even steps on cells that are not square.
+    /// Advice on rules that probably do not mean what was intended, such as even steps on cells
+    /// that are not square.
     pub fn advice(&self) -> Option<String> {
+        if self.model.rules.metric {
+            return None;
+        }
         let shape = self.model.shape();
-        let ground =
-            Ground::quietly(self.grid().georef()?, shape).filter(|_| !self.model.rules.metric)?;
-        let [wide, tall] = [(0, 1), (1, 0)].map(|delta| ground.metres(shape.rows / 2, delta));
-        ((wide / tall - 1.0).abs() > 0.02).then(|| {
-            format!("cells are {wide:.3} m wide and {tall:.3} m tall but count as square; --metric measures the ground")
-        })
+        let ground = Ground::quietly(self.grid().georef()?, shape)?;
+        let wide = ground.metres(shape.rows / 2, (0, 1));
+        let tall = ground.metres(shape.rows / 2, (1, 0));
+        if (wide / tall - 1.0).abs() <= 0.02 {
+            return None;
+        }
+        Some(format!(
+            "cells are {wide:.3} m wide and {tall:.3} m tall but count as square; \
+             {} measures the ground",
+            switch("metric")
+        ))
     }
 
     /// Changes one cell, as when a door opens. Only the tables near it are redone.
     pub fn set(&mut self, pos: impl Into<Pos>, cell: Cell) -> Result<()> {
-        let (shape, tables) = (self.model.shape(), &mut self.tables);
-        for (pos, before) in self.model.set(pos.into(), cell)? {
-            let after = self.model.grid.cell(shape.index(pos));
-            let change = |has: fn(Cell) -> bool| isize::from(has(after)) - isize::from(has(before));
-            tables.no_turn_cells = tables
-                .no_turn_cells
-                .wrapping_add_signed(change(|cell| cell.kind == kind::NO_TURN));
-            tables.arrow_cells = tables
-                .arrow_cells
-                .wrapping_add_signed(change(|cell| cell.exits != Headings::EIGHT));
-            if let Some(exits) = tables.exits.get_mut() {
-                let around =
-                    Window::around([pos].into_iter()).grown(Shape { rows: 1, cols: 1 }, shape);
-                around
-                    .positions()
-                    .for_each(|pos| exits[shape.index(pos)] = self.model.exits(pos));
+        let changes = self.model.set(pos.into(), cell)?;
+        self.solver.update(&self.model, &changes);
+        for change in changes {
+            if change.before.is_wall() != change.after.is_wall() {
+                self.regions_outdated = AtomicBool::new(true);
             }
-            if !after.is_wall() && self.tariff.admit(&self.model, after.weight()) {
-                (tables.turn_bounds, tables.corners) = Default::default();
-            }
-            if before.is_wall() != after.is_wall() {
-                tables
-                    .corners
-                    .get_mut()
-                    .into_iter()
-                    .for_each(|corners| corners.set(pos, after.is_wall()));
-                self.regions_outdated = true.into();
-                self.regions
-                    .get_mut()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .take_if(|_| before.is_wall());
+            if change.before.is_wall() && !change.after.is_wall() {
+                self.regions = RwLock::new(None);
             }
         }
         Ok(())
     }
 
-    /// The cheapest route. If there is none, the error is of kind [`ErrorKind::NoRoute`] and gives the reason.
+    /// The cheapest route. If there is none, the error is of kind [`ErrorKind::NoRoute`] and gives
+    /// the reason.
     pub fn route(&self, query: &Query) -> Result<Route> {
-        self.route_with(query, None)
+        let trip = Trip::new(&self.model, query)?;
+        trip.require_open_ends()?;
+        if self.walls_allow(&trip) {
+            if let Some(route) = self
+                .solver
+                .route(&self.model, &trip, Choice::default())?
+                .route
+            {
+                return Ok(route);
+            }
+            // Only a failed search is worth the cost of finding the regions again.
+            self.refresh_regions();
+        }
+        Err(Error::new(ErrorKind::NoRoute, self.why_no_route(&trip)))
     }
 
     /// Answers many queries over all threads, and hands each answer to `consume` in order.
-    /// An error from `consume` stops the batch.
+    /// An error from `consume`, such as [`Error::cancelled`], stops the batch.
     pub fn route_all(
         &self,
         queries: &[Query],
         mut consume: impl FnMut(usize, Result<Route>) -> Result<()> + Send,
     ) -> Result<()> {
-        const BUNDLE: usize = 64;
         self.prepare_for(queries)?;
-        let bundle = (queries.len() / (16 * control::threads())).clamp(1, BUNDLE);
-        let answer = |_: &mut (), index: usize| {
-            let stop_if_cancelled = |query| match self.route(query) {
-                Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-                answer => Ok(answer),
-            };
-            queries[index * bundle..]
-                .iter()
-                .take(bundle)
-                .map(stop_if_cancelled)
-                .collect::<Result<Vec<_>>>()
+        // A query may take microseconds, so threads take them a bundle at a time.
+        let bundle_size = (queries.len() / (16 * control::threads())).clamp(1, 64);
+        let bundles: Vec<&[Query]> = queries.chunks(bundle_size).collect();
+        let answer_bundle = |_: &mut (), bundle: usize| {
+            let mut answers = Vec::with_capacity(bundle_size);
+            for query in bundles[bundle] {
+                match self.route(query) {
+                    Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+                    answer => answers.push(answer),
+                }
+            }
+            Ok(answers)
         };
         control::in_order(
             "routing",
-            queries.len().div_ceil(bundle),
-            answer,
-            |index, answers| {
-                (index * bundle..)
-                    .zip(answers)
-                    .try_for_each(|(index, answer)| consume(index, answer))
+            bundles.len(),
+            answer_bundle,
+            |bundle, answers| {
+                for (place, answer) in answers.into_iter().enumerate() {
+                    consume(bundle * bundle_size + place, answer)?;
+                }
+                Ok(())
             },
         )
-    }
-
-    /// Tries a few of a large batch, to see whether the whole will pay for landmarks.
-    fn prepare_for(&self, queries: &[Query]) -> Result<()> {
-        const TRIALS: usize = 16;
-        if queries.len() < 32 * TRIALS {
-            return Ok(());
-        }
-        let trips = queries
-            .iter()
-            .step_by(queries.len() / TRIALS)
-            .filter_map(|query| Trip::new(&self.model, query).ok());
-        let mut before = None;
-        for trip in trips.filter(|trip| trip.obstacle.is_none() && self.walls_allow(trip)) {
-            let search = self.search(&self.tariff, &self.tables, &trip);
-            if pick_kernel(&search) == Kernel::Corners {
-                let corners = Corners::of(&search);
-                let before = *before.get_or_insert(corners.work());
-                self.with_scratch(|scratch| search.run(Kernel::Corners, scratch, &mut []))?;
-                corners.invest(
-                    &search,
-                    (corners.work() - before) * (queries.len() / TRIALS),
-                )?;
-            }
-        }
-        Ok(())
     }
 
     /// The cheapest cost from the query's starts to every cell, with NaN where there is none.
     /// Its goals, stops and end heading play no part.
     pub fn field(&self, query: &Query) -> Result<Raster> {
-        self.field_with(query, None)
-    }
-
-    pub(crate) fn field_with(&self, query: &Query, kernel: Option<Kernel>) -> Result<Raster> {
-        let (trip, shape) = (Trip::outward(&self.model, query)?, self.model.shape());
+        let trip = Trip::outward(&self.model, query)?;
+        let shape = self.model.shape();
         memory::check(shape.cells() as f64 * 8.0, || {
             format!("a field of {shape} costs")
         })?;
         let mut costs = vec![f64::NAN; shape.cells()];
-        self.solve(&trip, kernel, &mut costs)?;
-        if costs.iter().any(|cost| cost.is_infinite()) {
-            bail!("a cost in the field is too large to hold; scale the costs down");
+        if trip.obstacle.is_none() {
+            self.solver
+                .field(&self.model, &trip, Choice::default(), &mut costs)?;
         }
         Ok(Raster::result(
             shape,
@@ -245,131 +191,83 @@ impl Router {
         ))
     }
 
-    pub(crate) fn route_with(&self, query: &Query, kernel: Option<Kernel>) -> Result<Route> {
-        let trip = Trip::new(&self.model, query)?;
-        trip.require_open_ends()?;
-        if self.walls_allow(&trip) {
-            let mut found = self.solve(&trip, kernel, &mut [])?;
-            // A turn budget seldom binds, so the faster kernels go first without it.
-            let budget = self
-                .model
-                .rules
-                .max_turns
-                .map_or(usize::MAX, |most| most as usize);
-            if found.as_ref().is_some_and(|route| route.turns() > budget) {
-                found = self.solve(&trip, Some(Kernel::Strides), &mut [])?;
-            }
-            if let Some(route) = found {
-                return Ok(route);
-            }
-            // Only a failed search is worth the cost of finding the regions again.
-            if self.regions_outdated.load(Relaxed) {
-                *self.regions.write().unwrap_or_else(PoisonError::into_inner) =
-                    Some(Regions::new(&self.model));
-                self.regions_outdated.store(false, Relaxed);
+    /// Shows the kernels a sample of a large batch, so that they can prepare what it will pay for.
+    fn prepare_for(&self, queries: &[Query]) -> Result<()> {
+        const SAMPLES: usize = 16;
+        let spacing = queries.len() / SAMPLES;
+        if spacing < 32 {
+            return Ok(());
+        }
+        for query in queries.iter().step_by(spacing) {
+            if let Ok(trip) = Trip::new(&self.model, query)
+                && trip.obstacle.is_none()
+                && self.walls_allow(&trip)
+            {
+                self.solver.expect(&self.model, &trip, spacing)?;
             }
         }
-        Err(match trip.max_cost {
-            _ if !self.walls_allow(&trip) && trip.vias.is_empty() => {
-                no_route("walls cut the goal off from the start")
-            }
-            _ if !self.walls_allow(&trip) => {
-                no_route("walls cut a stop or the goal off from the start")
-            }
-            Some(limit) => no_route(format!(
-                "no route that keeps to the rules costs {limit} or less"
-            )),
-            None => no_route("no route keeps to the rules"),
-        })
+        Ok(())
     }
 
     fn walls_allow(&self, trip: &Trip) -> bool {
-        self.regions
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .as_ref()
-            .is_none_or(|regions| regions.allow(trip))
+        let regions = self.regions.read().unwrap_or_else(PoisonError::into_inner);
+        regions.as_ref().is_none_or(|regions| regions.allow(trip))
     }
 
-    fn search<'a>(
-        &'a self,
-        tariff: &'a CostModel,
-        tables: &'a Tables,
-        trip: &'a Trip,
-    ) -> Search<'a> {
-        Search {
-            model: &self.model,
-            tariff,
-            trip,
-            tables,
-            ceiling: tariff.ceiling(trip.max_cost),
+    fn refresh_regions(&self) {
+        if self.regions_outdated.load(Relaxed) {
+            let regions = Regions::new(&self.model);
+            *self.regions.write().unwrap_or_else(PoisonError::into_inner) = Some(regions);
+            self.regions_outdated.store(false, Relaxed);
         }
     }
 
-    fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
-        let mut scratch = lock(&self.scratch).pop().unwrap_or_default();
-        let outcome = work(&mut scratch);
-        lock(&self.scratch).push(scratch);
-        outcome
-    }
-
-    /// Runs a kernel, in coarser units each time that the costs outgrow them.
-    fn solve(
-        &self,
-        trip: &Trip,
-        kernel: Option<Kernel>,
-        field: &mut [f64],
-    ) -> Result<Option<Route>> {
-        let mut coarse: Option<(CostModel, Tables)> = None;
-        loop {
-            let (tariff, tables) = coarse
-                .as_ref()
-                .map_or((&self.tariff, &self.tables), |(a, b)| (a, b));
-            let search = self.search(tariff, tables, trip);
-            let kernel = match kernel.filter(|kernel| kernel.applies(&search)) {
-                _ if !field.is_empty() && self.model.has_limits() => Kernel::Strides,
-                kernel => kernel.unwrap_or_else(|| pick_kernel(&search)),
+    fn why_no_route(&self, trip: &Trip) -> String {
+        if !self.walls_allow(trip) {
+            let cut_off = if trip.stops.is_empty() {
+                "the goal"
+            } else {
+                "a stop or the goal"
             };
-            match self.with_scratch(|scratch| search.run(kernel, scratch, field))? {
-                Outcome::NoRoute => return Ok(None),
-                Outcome::Found(total, _) if total > search.ceiling => return Ok(None),
-                Outcome::Found(total, points) if total < COST_LIMIT => {
-                    return Ok(Some(Route::new(
-                        tariff.checked_value(total)?,
-                        points,
-                        trip.facing,
-                        trip.end_facing,
-                    )));
-                }
-                Outcome::Found(..) | Outcome::TooDear => {}
-            }
-            let Tables {
-                no_turn_cells,
-                arrow_cells,
-                ..
-            } = self.tables;
-            coarse = Some((
-                tariff.coarser(&self.model)?,
-                Tables {
-                    no_turn_cells,
-                    arrow_cells,
-                    ..Tables::default()
-                },
-            ));
+            return format!("walls cut {cut_off} off from the start");
+        }
+        match trip.max_cost {
+            Some(limit) => format!("no route that keeps to the rules costs {limit} or less"),
+            None => "no route keeps to the rules".into(),
+        }
+    }
+}
+
+/// The harness asks each kernel in turn. These return `None` unless the chosen kernel answered.
+#[cfg(test)]
+impl Router {
+    pub(crate) fn kernel_names(&self) -> Vec<&'static str> {
+        self.solver.kernel_names()
+    }
+
+    /// Prepares as for an endless batch of queries like this one.
+    pub(crate) fn prepare_fully(&self, query: &Query) {
+        let trip = Trip::new(&self.model, query).unwrap();
+        if trip.obstacle.is_none() {
+            self.solver.expect(&self.model, &trip, usize::MAX).unwrap();
         }
     }
 
-    /// The kernels that are exact for a query, with landmarks built if the corner search is one.
-    #[cfg(test)]
-    pub(crate) fn kernels(&self, query: &Query, landmarks: bool) -> Vec<Kernel> {
+    pub(crate) fn route_by(&self, query: &Query, choice: Choice) -> Option<Option<Route>> {
         let trip = Trip::new(&self.model, query).unwrap();
-        let search = self.search(&self.tariff, &self.tables, &trip);
-        if landmarks && Kernel::Corners.applies(&search) {
-            Corners::of(&search).invest(&search, usize::MAX).unwrap();
-        }
-        Kernel::ALL
-            .into_iter()
-            .filter(|kernel| kernel.applies(&search))
-            .collect()
+        trip.require_open_ends().ok()?;
+        let answer = self.solver.route(&self.model, &trip, choice).unwrap();
+        (Some(answer.kernel) == choice.kernel).then_some(answer.route)
+    }
+
+    pub(crate) fn field_by(&self, query: &Query, choice: Choice) -> Option<Vec<f64>> {
+        let trip = Trip::outward(&self.model, query).unwrap();
+        trip.require_open_ends().ok()?;
+        let mut costs = vec![f64::NAN; self.model.shape().cells()];
+        let answer = self
+            .solver
+            .field(&self.model, &trip, choice, &mut costs)
+            .unwrap();
+        (Some(answer.kernel) == choice.kernel).then_some(costs)
     }
 }

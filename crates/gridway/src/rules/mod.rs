@@ -1,21 +1,27 @@
-//! What a move is and what it costs: the one statement of the model, shared by `route` and `count`.
+//! What a move is and what it costs: the one statement of the model, for `route` and `count`.
 //!
-//! [`Rules`] and [`Query`] are what the user asks for. [`Model`] says which moves a grid allows, [`Motion`] what
-//! a traveller must remember between moves, and [`CostModel`] what each move and turn costs in whole units.
+//! [`Rules`] and [`Query`] are what the user asks for. [`Model`] says which moves a grid allows,
+//! [`Motion`] what a traveller must remember between moves, and [`CostModel`] what each move and
+//! turn costs in whole units. A [`Feature`] names each thing that a kernel must allow for.
 
 mod clearance;
 mod costs;
+mod describe;
+mod exits;
+mod features;
 mod model;
 mod motion;
 mod options;
 mod query;
+mod trip;
 mod turns;
 
 pub use options::{Charge, Rules};
 pub use query::Query;
 pub use turns::TurnCosts;
 
-pub(crate) use costs::{COST_LIMIT, CostModel, small_units, units};
-pub(crate) use model::Model;
+pub(crate) use costs::{COST_LIMIT, CostModel, Departure, EXACT_PRODUCT};
+pub(crate) use features::{CellCounts, Feature};
+pub(crate) use model::{Change, Model};
 pub(crate) use motion::{Motion, MotionTable};
-pub(crate) use query::Trip;
+pub(crate) use trip::Trip;

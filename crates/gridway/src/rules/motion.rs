@@ -1,20 +1,21 @@
 //! What a traveller must remember between moves: the heading, the run so far and the turns used.
 
-use super::Model;
+use super::model::Model;
 use crate::error::Result;
 use crate::memory;
 use crate::space::Heading;
 use rustc_hash::FxHashMap;
 
-/// Each field is kept only as far as a rule in force can tell its values apart.
+/// A traveller's state, but for its cell. Each field is kept only as far as a rule in force can
+/// tell its values apart, so that plain rules have one motion for each heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Motion {
     /// `None` before the first move of a route that may start any way.
     pub heading: Option<Heading>,
     /// Moves in the current run; 0 before the first move.
     run: u32,
-    /// On a first run that free ends let stop short.
-    excused: bool,
+    /// On a first run, which free ends allow to stop short.
+    may_stop_short: bool,
     turns: u32,
 }
 
@@ -23,7 +24,7 @@ impl Motion {
         Self {
             heading: facing,
             run: 0,
-            excused: false,
+            may_stop_short: false,
             turns: 0,
         }
     }
@@ -34,36 +35,43 @@ impl Motion {
     }
 
     fn run_is_long_enough(self, model: &Model) -> bool {
-        self.run == 0 || self.run >= model.rules.min_run || self.excused
+        self.run == 0 || self.run >= model.rules.min_run || self.may_stop_short
     }
 
-    /// The turns used after one more through `angle`, if that is allowed.
+    /// The turns used after turning through `angle`, if that is allowed.
     fn turns_after(self, model: &Model, angle: usize) -> Option<u32> {
+        if model.turn_costs[angle].is_infinite() {
+            return None;
+        }
         match model.rules.max_turns {
-            _ if model.turn_costs[angle].is_infinite() => None,
-            Some(most) if angle > 0 => (self.turns < most).then(|| self.turns + 1),
+            Some(most) if angle > 0 && self.turns >= most => None,
+            Some(_) if angle > 0 => Some(self.turns + 1),
             _ => Some(self.turns),
         }
     }
 
-    /// The stride after a move along `heading`, if the rules allow it. The cell must also allow any turn.
+    /// The motion after a move, if the rules allow it. The cell must also allow any turn.
     pub fn advance(self, model: &Model, heading: Heading) -> Option<Self> {
-        let (rules, angle) = (&model.rules, self.angle_to(heading));
+        let rules = &model.rules;
+        let angle = self.angle_to(heading);
+        let goes_straight = angle == 0;
         let turns = self.turns_after(model, angle)?;
-        let run = match angle {
-            0 => self.run + 1,
-            _ => self.run_is_long_enough(model).then_some(1)?,
-        };
-        let on_first_run = self.run == 0 || (self.excused && angle == 0);
-        let excused = rules.free_ends && on_first_run && run < rules.min_run;
-        let run = match rules.max_run {
-            Some(most) => (run <= most).then_some(run)?,
-            None => run.min(rules.min_run.max(1)),
-        };
+        if !goes_straight && !self.run_is_long_enough(model) {
+            return None;
+        }
+        let mut run = if goes_straight { self.run + 1 } else { 1 };
+        let on_first_run = self.run == 0 || (self.may_stop_short && goes_straight);
+        let may_stop_short = rules.free_ends && on_first_run && run < rules.min_run;
+        match rules.max_run {
+            Some(most) if run > most => return None,
+            Some(_) => {}
+            // With no upper limit, all runs that are long enough are alike.
+            None => run = run.min(rules.min_run.max(1)),
+        }
         Some(Self {
             heading: Some(heading),
             run,
-            excused,
+            may_stop_short,
             turns,
         })
     }
@@ -72,87 +80,102 @@ impl Motion {
     pub fn finish(self, model: &Model, end_facing: Option<Heading>) -> Option<usize> {
         let angle = end_facing.map_or(0, |heading| self.angle_to(heading));
         self.turns_after(model, angle)?;
-        (self.run_is_long_enough(model) || model.rules.free_ends).then_some(angle)
+        let may_stop = self.run_is_long_enough(model) || model.rules.free_ends;
+        may_stop.then_some(angle)
     }
 }
 
-/// Every [`Motion`] that the rules can reach, numbered, so that kernels look their moves up in a table.
+/// Every [`Motion`] that the rules can reach, numbered, so that kernels can look their moves up.
 #[derive(Debug)]
 pub(crate) struct MotionTable {
-    /// The strides after a move come first, then the nine that a route can start with.
+    /// The motions after a move come first, then the nine that a route can start with.
     pub all: Vec<Motion>,
-    /// How many strides can follow a move.
+    /// How many motions can follow a move.
     pub moving: usize,
+    /// By motion and heading.
     next: Vec<[u32; 8]>,
 }
 
+const NOT_ALLOWED: u32 = u32::MAX;
+
 impl MotionTable {
-    const BARRED: u32 = u32::MAX;
-
-    /// Fails at once if `cells` × strides × `bytes_each` will not fit in memory.
+    /// Fails at once if `bytes_each` for every motion on `cells` cells will not fit in memory.
     pub fn new(model: &Model, cells: usize, bytes_each: f64) -> Result<Self> {
-        let (rules, shape) = (&model.rules, model.shape());
-        let longest = shape.rows.max(shape.cols) as u32;
-        let runs = rules.max_run.unwrap_or(rules.min_run).clamp(1, longest);
-        let headings = model.moves.iter().count();
-        let turns = rules.max_turns.map_or(1.0, |most| f64::from(most) + 1.0);
-        let strides = headings as f64 * f64::from(runs) * turns;
-        memory::check(strides * (cells as f64 * bytes_each + 100.0), || {
-            format!(
-                "tracking {cells} cells × {headings} headings × {runs} run lengths × {turns} turn counts"
-            )
-        })?;
+        check_memory(model, cells, bytes_each)?;
+        let mut starts = Heading::ALL
+            .map(|facing| Motion::start(Some(facing)))
+            .to_vec();
+        starts.push(Motion::start(None));
 
-        let starts = || {
-            Heading::ALL
-                .map(Some)
-                .into_iter()
-                .chain([None])
-                .map(Motion::start)
-        };
-        let follow = |stride: Motion, heading| {
-            stride
-                .advance(model, heading)
-                .filter(|next| next.run <= longest)
-        };
+        let mut all = Vec::new();
         let mut numbers = FxHashMap::default();
-        let (mut strides, mut unexplored) = (Vec::new(), starts().collect::<Vec<_>>());
-        while let Some(stride) = unexplored.pop() {
-            for next in model
-                .moves
-                .iter()
-                .filter_map(|heading| follow(stride, heading))
-            {
-                numbers.entry(next).or_insert_with(|| {
-                    strides.push(next);
+        let mut unexplored = starts.clone();
+        while let Some(motion) = unexplored.pop() {
+            for heading in model.moves.iter() {
+                if let Some(next) = advance_on_grid(model, motion, heading)
+                    && !numbers.contains_key(&next)
+                {
+                    numbers.insert(next, all.len() as u32);
+                    all.push(next);
                     unexplored.push(next);
-                    strides.len() as u32 - 1
-                });
+                }
             }
         }
-        let moving = strides.len();
-        strides.extend(starts());
-        let number =
-            |stride, heading| follow(stride, heading).and_then(|next| numbers.get(&next).copied());
-        let row = |&stride: &Motion| {
-            Heading::ALL.map(|heading| number(stride, heading).unwrap_or(Self::BARRED))
-        };
-        Ok(Self {
-            next: strides.iter().map(row).collect(),
-            all: strides,
-            moving,
-        })
+        let moving = all.len();
+        all.extend(starts);
+
+        let mut next = vec![[NOT_ALLOWED; 8]; all.len()];
+        for (row, &motion) in next.iter_mut().zip(&all) {
+            for heading in model.moves.iter() {
+                if let Some(after) = advance_on_grid(model, motion, heading) {
+                    row[heading as usize] = numbers[&after];
+                }
+            }
+        }
+        Ok(Self { all, moving, next })
     }
 
+    /// The number of [`Motion::start`].
     pub fn start(&self, facing: Option<Heading>) -> usize {
         self.moving + facing.map_or(8, |heading| heading as usize)
     }
 
     /// [`Motion::advance`], by number.
     #[inline]
-    pub fn next(&self, gait: usize, heading: Heading) -> Option<usize> {
-        Some(self.next[gait][heading as usize])
-            .filter(|&next| next != Self::BARRED)
-            .map(|next| next as usize)
+    pub fn next(&self, motion: usize, heading: Heading) -> Option<usize> {
+        match self.next[motion][heading as usize] {
+            NOT_ALLOWED => None,
+            next => Some(next as usize),
+        }
     }
+}
+
+/// No run is longer than this.
+fn longer_side(model: &Model) -> u32 {
+    let shape = model.shape();
+    u32::try_from(shape.rows.max(shape.cols)).unwrap_or(u32::MAX)
+}
+
+fn advance_on_grid(model: &Model, motion: Motion, heading: Heading) -> Option<Motion> {
+    let next = motion.advance(model, heading)?;
+    (next.run <= longer_side(model)).then_some(next)
+}
+
+fn check_memory(model: &Model, cells: usize, bytes_each: f64) -> Result<()> {
+    const BYTES_IN_THE_TABLE: f64 = 100.0;
+    let rules = &model.rules;
+    let headings = model.moves.iter().count();
+    let runs = rules
+        .max_run
+        .unwrap_or(rules.min_run)
+        .clamp(1, longer_side(model));
+    let turns = rules.max_turns.map_or(1.0, |most| f64::from(most) + 1.0);
+    let motions = headings as f64 * f64::from(runs) * turns;
+    let bytes = motions * (cells as f64 * bytes_each + BYTES_IN_THE_TABLE);
+    memory::check(bytes, || {
+        format!(
+            "tracking {cells} cells × {headings} headings × {runs} run lengths × \
+             {turns} turn counts"
+        )
+    })
 }

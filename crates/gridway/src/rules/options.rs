@@ -1,6 +1,7 @@
 //! The rules as a user states them.
 
-use super::TurnCosts;
+use super::turns::TurnCosts;
+use crate::control::{option, option_set, switch};
 use crate::error::{Error, Result, bail, quoted};
 use crate::geo::Distance;
 use crate::space::Headings;
@@ -63,7 +64,8 @@ impl Rules {
         Self::default()
     }
 
-    /// The headings that a move may take. By default four; when counting all routes, the two toward the goal.
+    /// The headings that a move may take. By default four; when counting all routes, the two
+    /// toward the goal.
     pub fn moves(self, moves: Headings) -> Self {
         Self {
             moves: Some(moves),
@@ -145,7 +147,8 @@ impl Rules {
         }
     }
 
-    /// Reads arrows as aisles: any move in or out is allowed but one against the arrow, at 135° or 180°.
+    /// Reads arrows as aisles: any move in or out is allowed but one against the arrow, at 135°
+    /// or 180°.
     pub fn one_way(self, one_way: bool) -> Self {
         Self { one_way, ..self }
     }
@@ -164,42 +167,59 @@ impl Rules {
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        if let Some(step) = self
-            .step
-            .filter(|step| !(0.0..f64::INFINITY).contains(step))
+        if let Some(step) = self.step
+            && !(step.is_finite() && step >= 0.0)
         {
-            bail!("--step must be a finite cost of 0 or more, not {step}");
+            bail!(
+                "{} must be a finite cost of 0 or more, not {step}",
+                option("step")
+            );
         }
         if self.turn.0.iter().any(|cost| cost.is_nan() || *cost < 0.0) {
             bail!(
-                "--turn costs must be 0 or more, or inf to forbid the turn, not {}",
+                "{} costs must be 0 or more, or inf to forbid the turn, not {}",
+                option("turn"),
                 self.turn
             );
         }
-        if let Some(length) = self
-            .diagonal
-            .filter(|length| !length.is_finite() || *length <= 0.0)
+        if let Some(length) = self.diagonal
+            && !(length.is_finite() && length > 0.0)
         {
-            bail!("--diagonal must be a finite length above 0, not {length}");
+            bail!(
+                "{} must be a finite length above 0, not {length}",
+                option("diagonal")
+            );
         }
-        if let Some(angle) = self
-            .max_angle
-            .filter(|angle| !(0.0..=180.0).contains(angle))
+        if let Some(angle) = self.max_angle
+            && !(0.0..=180.0).contains(&angle)
         {
-            bail!("--max-angle must be from 0 to 180 degrees, not {angle}");
+            bail!(
+                "{} must be from 0 to 180 degrees, not {angle}",
+                option("max-angle")
+            );
         }
         if self.diagonal.is_some() && self.metric {
-            bail!("--metric measures diagonals on the ground, so it cannot go with --diagonal");
+            bail!(
+                "{} measures diagonals on the ground, so it cannot go with {}",
+                switch("metric"),
+                option("diagonal")
+            );
         }
         if self.moves == Some(Headings::default()) {
-            bail!("--moves needs at least one heading");
+            bail!("{} needs at least one heading", option("moves"));
         }
-        match self.max_run {
-            Some(0) => bail!("--max-run must be 1 or more"),
-            Some(most) if most < self.min_run => {
-                bail!("--min-run {} is above --max-run {most}", self.min_run)
-            }
-            _ => Ok(()),
+        if self.max_run == Some(0) {
+            bail!("{} must be 1 or more", option("max-run"));
         }
+        if let Some(most) = self.max_run
+            && most < self.min_run
+        {
+            bail!(
+                "{} is above {}",
+                option_set("min-run", self.min_run),
+                option_set("max-run", most)
+            );
+        }
+        Ok(())
     }
 }

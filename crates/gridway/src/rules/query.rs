@@ -1,14 +1,12 @@
 //! Where a route starts and ends.
 
-use super::Model;
-use crate::control::note;
-use crate::error::{Error, ErrorKind, Result, bail};
 use crate::grid::Grid;
 use crate::space::{Heading, Pos};
 
 /// The ends of a route, and its headings there.
 ///
-/// With no start or no goal, the grid's marks stand in, or else its top-left and bottom-right cells.
+/// With no start or no goal, the grid's marks stand in, or else its top-left and bottom-right
+/// cells.
 ///
 /// ```
 /// use gridway::{Heading, Query};
@@ -19,10 +17,10 @@ use crate::space::{Heading, Pos};
 pub struct Query {
     starts: Vec<Pos>,
     goals: Vec<Pos>,
-    vias: Vec<Pos>,
-    facing: Option<Heading>,
-    end_facing: Option<Heading>,
-    max_cost: Option<f64>,
+    pub(super) stops: Vec<Pos>,
+    pub(super) facing: Option<Heading>,
+    pub(super) end_facing: Option<Heading>,
+    pub(super) max_cost: Option<f64>,
 }
 
 impl Query {
@@ -48,9 +46,9 @@ impl Query {
         self
     }
 
-    /// Adds a cell that the route must pass, after those added before. Counting does not take these.
+    /// Adds a cell that the route must pass, after those added before. Counting takes none.
     pub fn via(mut self, pos: impl Into<Pos>) -> Self {
-        self.vias.push(pos.into());
+        self.stops.push(pos.into());
         self
     }
 
@@ -78,125 +76,28 @@ impl Query {
         }
     }
 
-    /// The starts and the goals as given, or their stand-ins. Neither is empty.
-    pub(crate) fn ends(&self, grid: &Grid) -> [Vec<Pos>; 2] {
-        let first_given = |given: &[Pos], marked: &[Pos], corner: Pos| match (given, marked) {
-            ([], []) => vec![corner],
-            ([], _) => marked.to_vec(),
-            _ => given.to_vec(),
-        };
-        let last = grid.shape().pos(grid.shape().cells() - 1);
-        [
-            first_given(&self.starts, &grid.starts, Pos::default()),
-            first_given(&self.goals, &grid.goals, last),
-        ]
-    }
-}
-
-/// A [`Query`] checked against a grid. Its starts and goals are sorted, distinct, and not walls.
-#[derive(Clone, Debug)]
-pub(crate) struct Trip {
-    pub starts: Vec<Pos>,
-    pub goals: Vec<Pos>,
-    pub vias: Vec<Pos>,
-    pub facing: Option<Heading>,
-    pub end_facing: Option<Heading>,
-    pub max_cost: Option<f64>,
-    /// Why there can be no route, if the ends alone show that.
-    pub obstacle: Option<String>,
-}
-
-impl Trip {
-    pub fn new(model: &Model, query: &Query) -> Result<Self> {
-        let [starts, goals] = query.ends(&model.grid);
-        Self::with_ends(model, query, starts, goals)
+    /// The starts as given, or their stand-ins. There is at least one.
+    pub(crate) fn starts_on(&self, grid: &Grid) -> Vec<Pos> {
+        first_known(&self.starts, &grid.starts, Pos::new(0, 0))
     }
 
-    /// A trip to everywhere, for a field of costs.
-    pub fn outward(model: &Model, query: &Query) -> Result<Self> {
-        let [starts, _] = query.ends(&model.grid);
-        Self::with_ends(
-            model,
-            &Query {
-                vias: vec![],
-                end_facing: None,
-                ..query.clone()
-            },
-            starts,
-            vec![],
+    /// The goals as given, or their stand-ins. There is at least one.
+    pub(crate) fn goals_on(&self, grid: &Grid) -> Vec<Pos> {
+        let shape = grid.shape();
+        first_known(
+            &self.goals,
+            &grid.goals,
+            Pos::new(shape.rows - 1, shape.cols - 1),
         )
     }
+}
 
-    fn with_ends(
-        model: &Model,
-        query: &Query,
-        mut starts: Vec<Pos>,
-        mut goals: Vec<Pos>,
-    ) -> Result<Self> {
-        if let Some(limit) = query
-            .max_cost
-            .filter(|limit| limit.is_nan() || *limit < 0.0)
-        {
-            bail!("a cost limit must be 0 or more, not {limit}");
-        }
-        for (role, cells) in [("start", &starts), ("goal", &goals), ("stop", &query.vias)] {
-            cells
-                .iter()
-                .try_for_each(|&pos| model.shape().require(role, pos))?;
-        }
-        let mut obstacle = None;
-        for (role, cells) in [("start", &mut starts), ("goal", &mut goals)] {
-            cells.sort_unstable();
-            cells.dedup();
-            let walls: Vec<Pos> = cells
-                .extract_if(.., |pos| model.grid.is_wall(*pos))
-                .collect();
-            match (&cells[..], &walls[..]) {
-                ([], [only]) => _ = obstacle.get_or_insert_with(|| model.why_closed(role, *only)),
-                ([], [_, ..]) => {
-                    _ = obstacle.get_or_insert_with(|| format!("every {role} is a wall"))
-                }
-                _ => walls.iter().for_each(|&pos| {
-                    note(format!("{}, so it is skipped", model.why_closed(role, pos)))
-                }),
-            }
-        }
-        let closed_stop = query.vias.iter().find(|&&pos| model.grid.is_wall(pos));
-        let obstacle = obstacle.or_else(|| closed_stop.map(|&pos| model.why_closed("stop", pos)));
-        let Query {
-            facing,
-            end_facing,
-            max_cost,
-            ..
-        } = *query;
-        Ok(Self {
-            starts,
-            goals,
-            vias: query.vias.clone(),
-            facing,
-            end_facing,
-            max_cost,
-            obstacle,
-        })
-    }
-
-    pub fn is_goal(&self, pos: Pos) -> bool {
-        self.goals.binary_search(&pos).is_ok()
-    }
-
-    /// How many stops are behind a traveller who had passed `passed` of them and now stands on `pos`.
-    pub fn stops_passed(&self, passed: usize, pos: Pos) -> usize {
-        passed
-            + self.vias[passed..]
-                .iter()
-                .take_while(|&&via| via == pos)
-                .count()
-    }
-
-    /// Fails with the reason, if the ends alone rule out a route.
-    pub fn require_open_ends(&self) -> Result<()> {
-        self.obstacle
-            .as_ref()
-            .map_or(Ok(()), |reason| Err(Error::new(ErrorKind::NoRoute, reason)))
+fn first_known(given: &[Pos], marked: &[Pos], corner: Pos) -> Vec<Pos> {
+    if !given.is_empty() {
+        given.to_vec()
+    } else if !marked.is_empty() {
+        marked.to_vec()
+    } else {
+        vec![corner]
     }
 }

@@ -6,13 +6,15 @@ use std::str::FromStr;
 
 /// The cost of a turn by its angle.
 ///
-/// A plain number is a rate per 90°, so 45° costs half and 180° double. It parses from `5`, `5,180=inf` or
-/// `45=1,90=7`: an angle that is named costs that, `inf` forbids it, and the others follow the leading rate, or 0.
+/// A plain number is a rate per 90°, so 45° costs half and 180° double. It parses from `5`,
+/// `5,180=inf` or `45=1,90=7`: an angle that is named costs that, `inf` forbids it, and the others
+/// follow the leading rate, or 0.
 ///
 /// ```
 /// use gridway::TurnCosts;
 ///
-/// assert_eq!("5,180=inf".parse::<TurnCosts>()?, TurnCosts::from(5.0).with_angle(180, f64::INFINITY)?);
+/// let no_reversing = TurnCosts::from(5.0).with_angle(180, f64::INFINITY)?;
+/// assert_eq!(no_reversing, "5,180=inf".parse()?);
 /// # Ok::<(), gridway::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,16 +50,18 @@ impl FromStr for TurnCosts {
                 quoted(text)
             )
         };
-        let cost = |part: &str| part.trim().parse::<f64>().map_err(|_| wrong());
         let mut costs = Self::default();
         for (place, item) in text.split(',').enumerate() {
-            costs = match item.split_once('=') {
-                Some((angle, price)) => {
-                    costs.with_angle(angle.trim().parse().map_err(|_| wrong())?, cost(price)?)?
-                }
-                None if place == 0 => cost(item)?.into(),
-                None => return Err(wrong()),
-            };
+            if let Some((angle, cost)) = item.split_once('=') {
+                let angle = angle.trim().parse().map_err(|_| wrong())?;
+                let cost = cost.trim().parse().map_err(|_| wrong())?;
+                costs = costs.with_angle(angle, cost)?;
+            } else if place == 0 {
+                let rate: f64 = item.trim().parse().map_err(|_| wrong())?;
+                costs = Self::from(rate);
+            } else {
+                return Err(wrong());
+            }
         }
         Ok(costs)
     }
@@ -65,9 +69,14 @@ impl FromStr for TurnCosts {
 
 impl fmt::Display for TurnCosts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rate = Self::from(self.0[2]);
-        write!(f, "{}", self.0[2])?;
-        let mut exceptions = (1..5).filter(|&angle| self.0[angle] != rate.0[angle]);
-        exceptions.try_for_each(|angle| write!(f, ",{}={}", angle * 45, self.0[angle]))
+        let rate = self.0[2];
+        write!(f, "{rate}")?;
+        let in_proportion = Self::from(rate);
+        for angle in 1..5 {
+            if self.0[angle] != in_proportion.0[angle] {
+                write!(f, ",{}={}", angle * 45, self.0[angle])?;
+            }
+        }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use super::scene::{draw_cells, draw_weights, esri_code};
 use crate::flow::Encoding;
 use crate::flow::chunks::{self, Chunk, Job};
 use crate::grid::Raster;
-use crate::harness::for_seeds;
+use crate::harness::seeds::for_seeds;
 use crate::random::Random;
 use crate::space::{Pos, Shape, Window};
 

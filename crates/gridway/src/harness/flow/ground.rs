@@ -7,7 +7,7 @@
 use super::scene::Scene;
 use crate::flow::{Accumulation, Layer};
 use crate::geo::Georef;
-use crate::harness::for_seeds;
+use crate::harness::seeds::for_seeds;
 use crate::random::Random;
 use crate::space::Pos;
 

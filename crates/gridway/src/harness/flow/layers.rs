@@ -4,7 +4,7 @@ use super::plain::Cell;
 use super::scene::{self, CELL_HEIGHT, CELL_KM2, CELL_WIDTH, Scene};
 use crate::flow::{Accumulation, Encoding, End, Layer, Tuning};
 use crate::grid::{Raster, Values};
-use crate::harness::for_seeds;
+use crate::harness::seeds::{for_seeds, vector_levels};
 use crate::space::{Pos, Shape};
 
 #[test]
@@ -122,7 +122,7 @@ fn every_vector_level_solves_a_large_tile() {
             rows: 256,
             cols: 256,
         };
-        for level in scene::levels() {
+        for level in vector_levels() {
             let tuning = Tuning {
                 level,
                 ..Tuning::default()

@@ -4,7 +4,7 @@ use super::plain::{Cell, Plain};
 use super::scene::{CELL_KM2, Scene};
 use crate::flow::{Layer, Snapped, Trace};
 use crate::geo::Distance;
-use crate::harness::for_seeds;
+use crate::harness::seeds::for_seeds;
 use crate::space::Pos;
 
 /// The index of the first point on a path.

@@ -4,11 +4,10 @@ use super::plain::{Cell, Plain};
 use crate::flow::{Encoding, Flow, Layer, Tuning};
 use crate::geo::Georef;
 use crate::grid::Raster;
-use crate::harness::assert_close;
+use crate::harness::seeds::{assert_close, vector_levels};
 use crate::random::Random;
 use crate::space::{Pos, Shape};
 use crate::tiles::Plan;
-use fearless_simd::Level;
 use std::sync::Arc;
 
 pub const CELL_WIDTH: f64 = 400.0;
@@ -19,18 +18,6 @@ const NORTH: usize = 0;
 const EAST: usize = 2;
 const SOUTH: usize = 4;
 const WEST: usize = 6;
-
-/// Every vector level that this machine can run.
-pub fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::baseline(), best];
-    #[cfg(target_arch = "x86_64")]
-    {
-        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-        levels.extend(best.as_avx2().map(Level::Avx2));
-    }
-    levels
-}
 
 #[derive(Clone, Copy)]
 enum Terrain {
@@ -130,7 +117,7 @@ impl Scene {
         // Just at the threshold, or just below it.
         let is_wide = random.percent(30);
         let tuning = Tuning {
-            level: random.pick(&levels()),
+            level: random.pick(&vector_levels()),
             wide_from: plain.cells.len() + usize::from(!is_wide),
         };
         let flow = solve(&plain, Some(georef), tile, tuning);

@@ -3,14 +3,15 @@
 use crate::rules::{COST_LIMIT, CostModel};
 
 /// Cost, then turns, then steps: comparing two scores applies the tie rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Score {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Zeroable)]
+pub(crate) struct Score {
     pub cost: u64,
     /// Turns in the high half, steps in the low.
     pub ties: u64,
 }
 
 impl Score {
+    pub const ZERO: Self = Self { cost: 0, ties: 0 };
     pub const WORST: Self = Self {
         cost: u64::MAX,
         ties: u64::MAX,
@@ -24,12 +25,17 @@ impl Score {
         }
     }
 
+    /// One move of this cost.
+    #[inline]
+    pub fn of_move(cost: u64) -> Self {
+        Self::new(cost, 0, 1)
+    }
+
     /// A turn through `angle` steps of 45°, unless it is forbidden.
     #[inline]
-    pub fn of_turn(tariff: &CostModel, angle: usize) -> Option<Self> {
-        tariff
-            .turn_cost(angle)
-            .map(|cost| Self::new(cost, u32::from(angle > 0), 0))
+    pub fn of_turn(costs: &CostModel, angle: usize) -> Option<Self> {
+        let cost = costs.turn_cost(angle)?;
+        Some(Self::new(cost, u32::from(angle > 0), 0))
     }
 
     #[inline]
@@ -39,7 +45,7 @@ impl Score {
 
     /// A number that orders as the score does, and can be subtracted.
     #[inline]
-    pub fn wide(self) -> i128 {
+    pub fn as_number(self) -> i128 {
         i128::from(self.cost) << 64 | i128::from(self.ties)
     }
 }

@@ -1,7 +1,8 @@
-//! A priority queue for searches, whose costs never fall far.
+//! A bucket queue, for searches whose costs never fall far.
 //!
-//! Entries wait unsorted in a ring of buckets, so a push is an append, and a bucket is sorted only if the search
-//! gets to it. Two small heaps take what the ring cannot: entries for the bucket in hand, and those too far ahead.
+//! Entries wait unsorted in a ring of buckets, so a push is an append, and a bucket is sorted only
+//! if the search gets to it. Two small heaps take what the ring cannot: entries for the current
+//! bucket or an earlier one, and those too far ahead.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,13 +24,16 @@ impl Ranked for u128 {
 pub(crate) struct Queue<E> {
     /// A bucket spans `1 << shift` units of cost.
     shift: u32,
-    sorted: bool,
-    /// The number of the bucket in hand, and its entries with the least last.
-    cursor: u64,
-    in_hand: Vec<E>,
+    sorts_buckets: bool,
+    current_bucket: u64,
+    /// The entries of the current bucket, with the least last.
+    current: Vec<E>,
+    /// Entries that came after their bucket was taken up.
     late: BinaryHeap<Reverse<E>>,
     ring: Vec<Vec<E>>,
+    /// A bit for each slot of the ring that holds entries.
     occupied: [u64; BUCKETS / 64],
+    /// Entries beyond the ring.
     far: BinaryHeap<Reverse<E>>,
     /// Emptied buckets, so that memory follows the buckets in use and not the whole ring.
     spare: Vec<Vec<E>>,
@@ -37,54 +41,59 @@ pub(crate) struct Queue<E> {
 
 impl<E> Default for Queue<E> {
     fn default() -> Self {
-        let (in_hand, late, ring, occupied, far, spare) = Default::default();
         Self {
             shift: 0,
-            sorted: true,
-            cursor: 0,
-            in_hand,
-            late,
-            ring,
-            occupied,
-            far,
-            spare,
+            sorts_buckets: true,
+            current_bucket: 0,
+            current: Vec::new(),
+            late: BinaryHeap::new(),
+            ring: Vec::new(),
+            occupied: [0; BUCKETS / 64],
+            far: BinaryHeap::new(),
+            spare: Vec::new(),
         }
     }
 }
 
 impl<E: Ranked> Queue<E> {
-    /// Empties the queue. Entries will come out in order, fastest when most lie within `span` of the least.
+    /// Empties the queue. Entries will come out in order, fastest when most lie within `span` of
+    /// the least.
     pub fn reset(&mut self, span: u64) {
-        self.reset_with((span / (BUCKETS as u64 / 4)).max(1), true);
+        let width = span / (BUCKETS as u64 / 4);
+        self.clear(width.max(1));
+        self.sorts_buckets = true;
     }
 
     /// Empties the queue. Entries whose costs differ by less than `width` may come out in any order.
     pub fn reset_unsorted(&mut self, width: u64) {
-        self.reset_with(width, false);
+        self.clear(width);
+        self.sorts_buckets = false;
     }
 
-    fn reset_with(&mut self, width: u64, sorted: bool) {
+    fn clear(&mut self, width: u64) {
         self.ring.resize_with(BUCKETS, Vec::new);
         while let Some(bucket) = self.next_occupied() {
-            self.take_in_hand(bucket);
+            self.take_up(bucket);
         }
-        self.in_hand.clear();
+        self.current.clear();
         self.late.clear();
         self.far.clear();
-        (self.shift, self.sorted, self.cursor) = (width.ilog2(), sorted, 0);
+        self.shift = width.ilog2();
+        self.current_bucket = 0;
     }
 
     #[inline(always)]
     pub fn push(&mut self, entry: E) {
         let bucket = entry.cost() >> self.shift;
-        if bucket.wrapping_sub(self.cursor + 1) < BUCKETS as u64 - 1 {
+        let is_in_ring = bucket.wrapping_sub(self.current_bucket + 1) < BUCKETS as u64 - 1;
+        if is_in_ring {
             let slot = bucket as usize % BUCKETS;
             if self.ring[slot].is_empty() {
                 self.occupied[slot / 64] |= 1 << (slot % 64);
                 self.ring[slot] = self.spare.pop().unwrap_or_default();
             }
             self.ring[slot].push(entry);
-        } else if bucket <= self.cursor {
+        } else if bucket <= self.current_bucket {
             self.late.push(Reverse(entry));
         } else {
             self.far.push(Reverse(entry));
@@ -94,39 +103,45 @@ impl<E: Ranked> Queue<E> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<E> {
         if let Some(Reverse(late)) = self.late.peek() {
-            if self.in_hand.last().is_none_or(|next| late < next) {
+            if self.current.last().is_none_or(|next| late < next) {
                 return self.late.pop().map(|Reverse(entry)| entry);
             }
-        } else if self.in_hand.is_empty() {
+        } else if self.current.is_empty() {
             self.advance();
         }
-        self.in_hand.pop()
+        self.current.pop()
     }
 
+    /// Takes up the next bucket that has entries, in the ring or beyond it.
     #[inline(never)]
     fn advance(&mut self) {
-        let shift = self.shift;
-        let bucket_of = |Reverse(entry): &Reverse<E>| entry.cost() >> shift;
-        let (near, far) = (self.next_occupied(), self.far.peek().map(bucket_of));
-        let Some(bucket) = near.into_iter().chain(far).min() else {
-            return;
+        let in_ring = self.next_occupied();
+        self.current_bucket = match (in_ring, self.first_far_bucket()) {
+            (Some(near), Some(far)) => near.min(far),
+            (Some(only), None) | (None, Some(only)) => only,
+            (None, None) => return,
         };
-        self.cursor = bucket;
-        if near == Some(bucket) {
-            self.take_in_hand(bucket);
+        if in_ring == Some(self.current_bucket) {
+            self.take_up(self.current_bucket);
         }
-        while self.far.peek().map(bucket_of) == Some(bucket) {
-            self.in_hand
-                .extend(self.far.pop().map(|Reverse(entry)| entry));
+        while self.first_far_bucket() == Some(self.current_bucket)
+            && let Some(Reverse(entry)) = self.far.pop()
+        {
+            self.current.push(entry);
         }
-        if self.sorted {
-            self.in_hand.sort_unstable_by(|a, b| b.cmp(a));
+        if self.sorts_buckets {
+            self.current.sort_unstable_by(|a, b| b.cmp(a));
         }
+    }
+
+    fn first_far_bucket(&self) -> Option<u64> {
+        let Reverse(entry) = self.far.peek()?;
+        Some(entry.cost() >> self.shift)
     }
 
     fn next_occupied(&self) -> Option<u64> {
-        let mut bucket = self.cursor;
-        while bucket < self.cursor + BUCKETS as u64 {
+        let mut bucket = self.current_bucket;
+        while bucket < self.current_bucket + BUCKETS as u64 {
             let slot = bucket as usize % BUCKETS;
             let ahead = self.occupied[slot / 64] >> (slot % 64);
             if ahead != 0 {
@@ -137,11 +152,11 @@ impl<E: Ranked> Queue<E> {
         None
     }
 
-    fn take_in_hand(&mut self, bucket: u64) {
+    fn take_up(&mut self, bucket: u64) {
         let slot = bucket as usize % BUCKETS;
         self.occupied[slot / 64] &= !(1 << (slot % 64));
-        let mut emptied =
-            std::mem::replace(&mut self.in_hand, std::mem::take(&mut self.ring[slot]));
+        let entries = std::mem::take(&mut self.ring[slot]);
+        let mut emptied = std::mem::replace(&mut self.current, entries);
         if emptied.capacity() > 0 {
             emptied.clear();
             self.spare.push(emptied);
@@ -160,18 +175,19 @@ mod tests {
         let mut queue = Queue::<u128>::default();
         for span in [1, 300, 70_000, 1 << 40] {
             queue.reset(span);
-            let (mut heap, mut floor) = (BinaryHeap::new(), 0);
+            let mut heap = BinaryHeap::new();
+            let mut last_cost = 0;
             for _ in 0..20_000 {
                 if random.percent(52) {
                     let reach = 1 << random.below(24);
-                    let entry = u128::from(floor + random.below(reach) as u64) << 64
-                        | u128::from(random.bits());
+                    let cost = last_cost + random.below(reach) as u64;
+                    let entry = u128::from(cost) << 64 | u128::from(random.bits());
                     queue.push(entry);
                     heap.push(Reverse(entry));
                 } else {
                     let popped = queue.pop();
                     assert_eq!(popped, heap.pop().map(|Reverse(entry)| entry));
-                    floor = popped.map_or(floor, |entry| entry.cost());
+                    last_cost = popped.map_or(last_cost, |entry| entry.cost());
                 }
             }
         }

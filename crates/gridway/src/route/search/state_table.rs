@@ -6,14 +6,15 @@ use bytemuck::Zeroable;
 
 const BLOCK: usize = 64;
 
-/// Zero-filled on demand by the system, and wiped only where it was written.
-pub(super) struct Slate<T> {
+/// A value for each state. The system supplies zeros on demand, and only the blocks that were
+/// written are wiped, so zero must mean "not reached".
+pub(crate) struct StateTable<T> {
     values: Vec<T>,
     is_dirty: Vec<bool>,
     dirty_blocks: Vec<usize>,
 }
 
-impl<T> Default for Slate<T> {
+impl<T> Default for StateTable<T> {
     fn default() -> Self {
         Self {
             values: Vec::new(),
@@ -23,18 +24,12 @@ impl<T> Default for Slate<T> {
     }
 }
 
-impl<T: Zeroable + Copy> Slate<T> {
-    /// All values. Only those that [`Slate::get_mut`] has handed out may be changed.
-    pub fn values(&mut self) -> &mut [T] {
-        &mut self.values
-    }
-
+impl<T: Zeroable + Copy> StateTable<T> {
     /// Makes it `len` zeros.
     pub fn reset(&mut self, len: usize) -> Result<()> {
         if self.values.len() < len {
-            memory::check(len as f64 * size_of::<T>() as f64, || {
-                format!("a search over {len} states")
-            })?;
+            let bytes = len as f64 * size_of::<T>() as f64;
+            memory::check(bytes, || format!("a search over {len} states"))?;
             self.values = memory::zeroed(len.next_multiple_of(BLOCK));
             self.is_dirty = vec![false; len.div_ceil(BLOCK)];
             self.dirty_blocks.clear();
@@ -53,9 +48,16 @@ impl<T: Zeroable + Copy> Slate<T> {
 
     #[inline]
     pub fn get_mut(&mut self, index: usize) -> &mut T {
-        if !std::mem::replace(&mut self.is_dirty[index / BLOCK], true) {
-            self.dirty_blocks.push(index / BLOCK);
+        let block = index / BLOCK;
+        if !self.is_dirty[block] {
+            self.is_dirty[block] = true;
+            self.dirty_blocks.push(block);
         }
         &mut self.values[index]
+    }
+
+    /// All values. Only those that [`StateTable::get_mut`] has handed out may be changed.
+    pub fn values(&mut self) -> &mut [T] {
+        &mut self.values
     }
 }

@@ -1,0 +1,254 @@
+//! What a case's rules allow, and what it costs, in the plainest terms.
+
+use super::case::{Case, Lengths};
+use crate::space::{Heading, Pos};
+use std::collections::BTreeSet;
+
+/// A cost in units of 1e-24 / 4: a rate to twelve places and halved twice, times a length to twelve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cost(i128);
+
+/// In units of 1e-12 / 4. A turn of 45° halves a cost, and so does a mean.
+fn rate(number: f64) -> i128 {
+    let whole = number.trunc() as i128 * 4_000_000_000_000;
+    whole + (number.fract() * 4e12).round() as i128
+}
+
+/// In units of 1e-12.
+fn length(number: f64) -> i128 {
+    (number * 1e12).round() as i128
+}
+
+impl Cost {
+    /// The nearest float.
+    pub fn value(self) -> f64 {
+        format!("{}e-24", self.0).parse::<f64>().unwrap() / 4.0
+    }
+}
+
+impl std::ops::Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+/// What the tie rule compares, in its order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    pub cost: Cost,
+    pub turns: usize,
+    pub steps: usize,
+}
+
+impl std::ops::Add for Score {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            cost: self.cost + other.cost,
+            turns: self.turns + other.turns,
+            steps: self.steps + other.steps,
+        }
+    }
+}
+
+/// All that a traveller remembers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct State {
+    pub pos: Pos,
+    heading: Option<Heading>,
+    run: u32,
+    on_first_run: bool,
+    turns: u32,
+    stops_passed: usize,
+}
+
+/// The metres of a move on WGS 84, from the series for the length of a degree at its middle.
+fn metres_on_the_globe(latitude: f64, (down, right): (isize, isize)) -> f64 {
+    let middle = (latitude - down as f64 / 2.0).to_radians();
+    let cos = |times: f64| (times * middle).cos();
+    let of_latitude =
+        111_132.952_55 - 559.849_57 * cos(2.0) + 1.175_14 * cos(4.0) - 0.002_3 * cos(6.0);
+    let of_longitude = 111_412.877_33 * cos(1.0) - 93.504_12 * cos(3.0) + 0.117_74 * cos(5.0);
+    (down as f64 * of_latitude).hypot(right as f64 * of_longitude)
+}
+
+impl Case {
+    fn is_open(&self, pos: Pos) -> bool {
+        if !self.shape.contains(pos) {
+            return false;
+        }
+        let reach = self.clearance as isize;
+        for down in -reach..=reach {
+            for right in -reach..=reach {
+                let near = Pos::new(
+                    pos.row.wrapping_add_signed(down),
+                    pos.col.wrapping_add_signed(right),
+                );
+                let is_within = (down * down + right * right) as f64 <= self.clearance.powi(2);
+                if is_within && self.shape.contains(near) && self.cell(near).is_wall() {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn pass_stops(&self, mut state: State) -> State {
+        while self.stops.get(state.stops_passed) == Some(&state.pos) {
+            state.stops_passed += 1;
+        }
+        state
+    }
+
+    pub fn first_states(&self) -> BTreeSet<State> {
+        let mut states = BTreeSet::new();
+        for &pos in &self.starts {
+            if self.is_open(pos) {
+                let state = State {
+                    pos,
+                    heading: self.facing,
+                    run: 0,
+                    on_first_run: true,
+                    turns: 0,
+                    stops_passed: 0,
+                };
+                states.insert(self.pass_stops(state));
+            }
+        }
+        states
+    }
+
+    /// The score of turning to `heading`, if that is allowed.
+    fn turn_to(&self, state: State, heading: Option<Heading>) -> Option<Score> {
+        let angle = match (state.heading, heading) {
+            (Some(from), Some(to)) if from != to => from.angle_to(to),
+            _ => return Some(Score::default()),
+        };
+        let has_turns_left = self.max_turns != Some(state.turns);
+        if !self.cell(state.pos).allows_turn() || !has_turns_left || self.turn[angle].is_infinite()
+        {
+            return None;
+        }
+        let cost = Cost(rate(self.turn[angle]) * length(1.0));
+        Some(Score {
+            cost,
+            turns: 1,
+            steps: 0,
+        })
+    }
+
+    fn allows_move(&self, from: Pos, heading: Heading) -> bool {
+        let to = from.ahead(heading, 1);
+        if !self.moves.contains(heading) || !self.is_open(to) {
+            return false;
+        }
+        let beside = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
+        if !self.cut_corners && beside.iter().any(|&pos| !self.is_open(pos)) {
+            return false;
+        }
+        if !self.one_way {
+            return self.cell(from).exits().contains(heading);
+        }
+        let is_against = |pos: Pos| {
+            let arrow = self.cell(pos).exits().only();
+            arrow.is_some_and(|arrow| arrow.angle_to(heading) >= 3)
+        };
+        !is_against(from) && !is_against(to)
+    }
+
+    fn move_length(&self, from: Pos, heading: Heading) -> f64 {
+        let (down, right) = heading.delta();
+        let in_cells = (down as f64).hypot(right as f64);
+        match self.lengths {
+            Lengths::Diagonal(length) if heading.is_diagonal() => length,
+            Lengths::Cells | Lengths::Diagonal(_) => in_cells,
+            Lengths::Oblong => (3.0 * down as f64).hypot(4.0 * right as f64),
+            Lengths::Square(side) => side * in_cells,
+            Lengths::Degrees(top) => {
+                metres_on_the_globe(top - from.row as f64 - 0.5, (down, right))
+            }
+        }
+    }
+
+    fn move_cost(&self, from: Pos, heading: Heading) -> Cost {
+        let left = rate(self.cell(from).weight());
+        let entered = rate(self.cell(from.ahead(heading, 1)).weight());
+        let weight = if self.mean {
+            (left + entered) / 2
+        } else {
+            entered
+        };
+        Cost((rate(self.step) + weight) * length(self.move_length(from, heading)))
+    }
+
+    /// The state after a move, and the score of that move with its turn.
+    fn advance(&self, state: State, heading: Heading) -> Option<(State, Score)> {
+        if !self.allows_move(state.pos, heading) {
+            return None;
+        }
+        let turn = self.turn_to(state, Some(heading))?;
+        let turns = turn.turns > 0;
+        let ends_a_run = turns && state.run > 0;
+        let may_be_short = self.free_ends && state.on_first_run;
+        if ends_a_run && state.run < self.min_run && !may_be_short {
+            return None;
+        }
+        let run = if turns { 1 } else { state.run + 1 };
+        if self.max_run.is_some_and(|most| run > most) {
+            return None;
+        }
+        // What no rule looks at is forgotten, so that the states do not run on for ever.
+        let next = State {
+            pos: state.pos.ahead(heading, 1),
+            heading: Some(heading),
+            run: run.min(self.max_run.unwrap_or(self.min_run.max(1))),
+            on_first_run: state.on_first_run && !ends_a_run && self.min_run > 1,
+            turns: state.turns + u32::from(turns && self.max_turns.is_some()),
+            stops_passed: state.stops_passed,
+        };
+        let step = Score {
+            cost: self.move_cost(state.pos, heading),
+            turns: 0,
+            steps: 1,
+        };
+        Some((self.pass_stops(next), turn + step))
+    }
+
+    pub fn successors(&self, state: State) -> impl Iterator<Item = (State, Score)> {
+        Heading::ALL
+            .into_iter()
+            .filter_map(move |heading| self.advance(state, heading))
+    }
+
+    /// Whether the last run is long enough to stop.
+    pub fn may_stop(&self, state: State) -> bool {
+        state.run == 0 || state.run >= self.min_run || self.free_ends
+    }
+
+    /// The last turn, if a route may end in this state.
+    pub fn finish(&self, state: State) -> Option<Score> {
+        let has_arrived = self.goals.contains(&state.pos) && state.stops_passed == self.stops.len();
+        if !has_arrived || !self.may_stop(state) {
+            return None;
+        }
+        self.turn_to(state, self.end_facing)
+    }
+
+    /// Follows cells move by move, and returns their score if they are a route.
+    pub fn replay(&self, cells: &[Pos]) -> Option<Score> {
+        let mut state = self
+            .first_states()
+            .into_iter()
+            .find(|state| state.pos == cells[0])?;
+        let mut total = Score::default();
+        for &pos in &cells[1..] {
+            let (next, score) = self.successors(state).find(|(next, _)| next.pos == pos)?;
+            state = next;
+            total = total + score;
+        }
+        Some(total + self.finish(state)?)
+    }
+}

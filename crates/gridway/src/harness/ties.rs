@@ -1,0 +1,165 @@
+//! Ties must not depend on what no cheapest route touches, nor on the unit of length.
+
+use super::case::{Case, Lengths};
+use super::draw::{LONG, Mix, TEN_FEET};
+use super::seeds::for_seeds;
+use crate::count::Routes;
+use crate::error::ErrorKind;
+use crate::grid::{Cell, Grid};
+use crate::random::Random;
+use crate::route::Router;
+use crate::rules::{Query, Rules, TurnCosts};
+use crate::space::Headings;
+use num_bigint::BigUint;
+
+/// A few short decimals, which tie often.
+fn tied_case(random: &mut Random) -> Case {
+    let mut case = Case::even(random, 9);
+    case.weighted = true;
+    case.step = 0.0;
+    case.turn = TurnCosts::from(random.pick(&[0.0, 0.0, 0.2, 1.0])).0;
+    case.moves = random.pick(&[Headings::FOUR, Headings::EIGHT]);
+    case.mean = random.percent(50);
+    let weights = random.pick::<&[f64]>(&[&[0.1, 0.2, 0.3], &[1.0, 2.0, 3.0], &[0.07, 0.07, 0.14]]);
+    case.draw_cells(
+        random,
+        Mix {
+            walls: 10,
+            ..Mix::default()
+        },
+        weights,
+    );
+    case.draw_ends(random);
+    case
+}
+
+fn cheapest(case: &Case) -> Routes {
+    Routes::cheapest(&case.grid(), &case.rules(), &case.query()).unwrap()
+}
+
+/// The count of cheapest routes, and their fewest turns where those are promised.
+fn ties(case: &Case) -> (BigUint, Option<usize>) {
+    let route = case.router().route(&case.query()).ok();
+    let turns = route
+        .filter(|_| !case.moves.has_diagonal())
+        .map(|route| route.turns());
+    (cheapest(case).count().unwrap(), turns)
+}
+
+#[test]
+fn measuring_square_cells_in_any_unit_changes_no_tie() {
+    for_seeds(300, |random| {
+        let case = tied_case(random);
+        let side = random.pick(&[
+            TEN_FEET,
+            3.048,
+            30.0,
+            0.05,
+            1.0 / 3.0,
+            926.625_433_055_833,
+            1e-5,
+        ]);
+        let measured = Case {
+            lengths: Lengths::Square(side),
+            turn: case.turn.map(|cost| cost * side),
+            ..case.clone()
+        };
+        assert_eq!(ties(&measured), ties(&case), "{measured:?}");
+    });
+}
+
+#[test]
+fn raising_a_weight_that_no_cheapest_route_pays_changes_no_tie() {
+    let mut raised_cells = 0;
+    for_seeds(400, |random| {
+        let case = tied_case(random);
+        let shares = cheapest(&case).share().unwrap();
+        let pos = case.draw_place(random);
+        if shares.get(pos) != Some(0.0) || case.cell(pos).is_wall() {
+            return;
+        }
+        let weight = random.pick(&[
+            3.0 + LONG[0],
+            10.0 / 3.0,
+            3.000_000_001,
+            1e7 / 3.0,
+            1e12,
+            1e30,
+            1e300,
+        ]);
+        let mut raised = case.clone();
+        raised.cells[case.shape.index(pos)] = Cell::OPEN.with_weight(weight);
+        assert_eq!(ties(&raised), ties(&case), "{raised:?}");
+        raised_cells += 1;
+    });
+    assert!(
+        raised_cells > 150,
+        "only {raised_cells} weights were raised"
+    );
+}
+
+fn row_of(weights: &[f64]) -> Grid {
+    Grid::from_fn(1, weights.len(), |pos| {
+        Cell::OPEN.with_weight(weights[pos.col])
+    })
+    .unwrap()
+}
+
+#[test]
+fn a_huge_weight_elsewhere_leaves_root_two_accurate() {
+    let weight = |row, col| if (row, col) == (0, 9) { 1e18 } else { 1.0 };
+    let grid = Grid::from_fn(10, 10, |pos| {
+        Cell::OPEN.with_weight(weight(pos.row, pos.col))
+    })
+    .unwrap();
+    let router = Router::new(&grid, &Rules::new().moves(Headings::EIGHT)).unwrap();
+    let cost = router.route(&Query::new()).unwrap().cost();
+    assert!(
+        (cost - 9.0 * std::f64::consts::SQRT_2).abs() < 1e-12,
+        "{cost}"
+    );
+}
+
+#[test]
+fn large_whole_weights_tie_exactly_on_diagonal_moves() {
+    let weights = [
+        [1.0, 1_000_000_001.0, 2_000_000_002.0],
+        [3_000_000_002.0, f64::NAN, 1.0],
+        [1.0, 1.0, 1.0],
+    ];
+    let grid = Grid::from_fn(3, 3, |pos| {
+        Cell::OPEN.with_weight(weights[pos.row][pos.col])
+    })
+    .unwrap();
+    let routes =
+        Routes::cheapest(&grid, &Rules::new().moves(Headings::EIGHT), &Query::new()).unwrap();
+    assert_eq!(routes.cost(), Some(3_000_000_005.0));
+    assert_eq!(routes.count().unwrap(), BigUint::from(2u8));
+}
+
+#[test]
+fn a_huge_weight_on_every_route_is_not_taken_for_a_free_loop() {
+    let grid = row_of(&[0.5, 0.5, 1e40, 0.5, 0.5]);
+    let error = Routes::cheapest(&grid, &Rules::new(), &Query::new()).unwrap_err();
+    assert!(
+        error.to_string().contains("ties cannot be judged"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_route_over_huge_weights_is_found_in_a_coarser_unit() {
+    let router = Router::new(&row_of(&[0.5, 1e40, 0.5, 2e40]), &Rules::new()).unwrap();
+    let cost = router.route(&Query::new()).unwrap().cost();
+    assert!((cost / 3e40 - 1.0).abs() < 1e-9, "{cost}");
+}
+
+#[test]
+fn a_field_of_whole_numbers_past_2_to_the_53_is_an_error() {
+    let router = Router::new(&row_of(&[1.0, 1.0, 9e15, 9e15]), &Rules::new()).unwrap();
+    assert_eq!(
+        router.field(&Query::new()).unwrap_err().kind(),
+        ErrorKind::Input
+    );
+    assert!(router.field(&Query::new().max_cost(9.005e15)).is_ok());
+}

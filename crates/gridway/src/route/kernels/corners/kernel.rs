@@ -1,0 +1,152 @@
+//! What the corner search supports, and what it keeps between queries.
+
+use super::frontier::{Frontier, Scratch};
+use super::landmarks::{self, Landmarks};
+use super::lanes::Lanes;
+use super::prices::Prices;
+use crate::error::Result;
+use crate::memory;
+use crate::route::kernels::kernel::Kernel;
+use crate::route::search::{Field, Outcome, Pool, Search};
+use crate::rules::{COST_LIMIT, Change, Feature};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// Each label tries every goal, so with more of them the other kernels win.
+const MOST_GOALS: usize = 32;
+/// Landmarks cost about as much as offering this many labels for each cell.
+const LANDMARK_WORK: usize = 6;
+
+#[derive(Default)]
+pub(crate) struct Corners {
+    lanes: OnceLock<Lanes>,
+    landmarks: OnceLock<Landmarks>,
+    /// Labels offered, or expected, without landmarks. Those are built once it would pay for them.
+    work: AtomicUsize,
+    /// Set by the one thread that builds the landmarks. The others go on without them.
+    landmarks_claimed: AtomicBool,
+    scratch: Pool<Scratch>,
+}
+
+impl Kernel for Corners {
+    fn name(&self) -> &'static str {
+        "corners"
+    }
+
+    fn supports(&self, feature: Feature) -> bool {
+        use Feature::*;
+        match feature {
+            // `accepts` looks at the numbers of these.
+            OwnLengths | TurnCosts | ReversalCost | EndHeadings | CostLimit => true,
+            // These change nothing without diagonals, uneven weights or arrows.
+            CutCorners | MeanCharge | OneWay => true,
+            // A leg could not slide freely.
+            Diagonals | SomeHeadings | RunLimits | TurnBudget | UnevenWeights | NoTurnCells
+            | Arrows | Stops => false,
+            // Most cells get no label.
+            Field => false,
+        }
+    }
+
+    fn accepts(&self, search: &Search) -> bool {
+        let Some(prices) = Prices::of(search.costs) else {
+            return false;
+        };
+        // Legs are priced by multiplying, which does not stop at the limit.
+        let cells = search.model.shape().cells() as u64;
+        let cannot_overflow = prices.step + prices.right_angle < COST_LIMIT / 16 / cells;
+        search.trip.goals.len() <= MOST_GOALS
+            && cannot_overflow
+            && end_legs_can_slide(search, prices)
+    }
+
+    fn prepare(&self, search: &Search, times: usize) -> Result<()> {
+        if self.landmarks.get().is_none() {
+            self.search_counting(search, times)?;
+            self.build_landmarks_if_they_pay(search)?;
+        }
+        Ok(())
+    }
+
+    fn search(&self, search: &Search, _: Field) -> Result<Outcome> {
+        self.build_landmarks_if_they_pay(search)?;
+        self.search_counting(search, 1)
+    }
+
+    fn cell_changed(&mut self, change: Change) {
+        let is_wall = change.after.is_wall();
+        if change.before.is_wall() == is_wall {
+            return;
+        }
+        if let Some(lanes) = self.lanes.get_mut() {
+            lanes.set(change.pos, is_wall);
+        }
+        // A new wall only makes routes dearer, so the landmarks' bounds still hold.
+        if !is_wall {
+            self.landmarks = OnceLock::new();
+            self.work = AtomicUsize::new(0);
+            self.landmarks_claimed = AtomicBool::new(false);
+        }
+    }
+}
+
+/// Sliding may shrink an end leg to nothing, and so merge two right angles into a reversal. That
+/// must be allowed, and cost no more.
+fn end_legs_can_slide(search: &Search, prices: Prices) -> bool {
+    let reversal = search.costs.turn_cost(4);
+    let reversal_is_no_dearer = reversal.is_some_and(|cost| cost <= 2 * prices.right_angle);
+    let mut headings = [search.trip.facing, search.trip.end_facing]
+        .into_iter()
+        .flatten();
+    headings.all(|heading| !heading.is_diagonal() && reversal_is_no_dearer)
+}
+
+fn accepted_prices(search: &Search) -> Prices {
+    Prices::of(search.costs).expect("the kernel has accepted these costs")
+}
+
+impl Corners {
+    /// Searches, and counts the work `times` over toward the landmarks.
+    fn search_counting(&self, search: &Search, times: usize) -> Result<Outcome> {
+        let lanes = self.lanes.get_or_init(|| Lanes::new(&search.model.grid));
+        let landmarks = self.landmarks.get();
+        self.scratch.with(|scratch| {
+            let mut frontier =
+                Frontier::new(search, accepted_prices(search), lanes, landmarks, scratch);
+            let outcome = frontier.run()?;
+            if landmarks.is_none() {
+                let work = frontier.offers().saturating_mul(times);
+                self.work
+                    .update(Relaxed, Relaxed, |done| done.saturating_add(work));
+            }
+            Ok(outcome)
+        })
+    }
+
+    fn build_landmarks_if_they_pay(&self, search: &Search) -> Result<()> {
+        let cells = search.model.shape().cells();
+        if self.work.load(Relaxed) / LANDMARK_WORK < cells
+            || self.landmarks_claimed.swap(true, Relaxed)
+        {
+            return Ok(());
+        }
+        let prices = accepted_prices(search);
+        let is_all_free = prices.step + prices.right_angle == 0;
+        // They are only a help, so they may take a quarter of the memory.
+        let bytes = cells as f64 * landmarks::BYTES_PER_CELL as f64;
+        let fits = cells < landmarks::MOST_CELLS && memory::check(4.0 * bytes, String::new).is_ok();
+        if is_all_free || !fits {
+            return Ok(());
+        }
+        match Landmarks::new(&search.model.grid, prices) {
+            Ok(landmarks) => {
+                self.landmarks.get_or_init(|| landmarks);
+                Ok(())
+            }
+            Err(cancelled) => {
+                self.landmarks_claimed.store(false, Relaxed);
+                Err(cancelled)
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The searches. Each keeps as much for a cell as the rules that it supports need, and no more.
+
+// A `_` arm in `supports` would let a new feature pass unanswered.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+mod cells;
+mod corners;
+mod headings;
+mod kernel;
+mod states;
+mod table;
+mod wave;
+
+pub(super) use kernel::Kernel;
+
+/// Every kernel with nothing prepared, from the fastest to the most general.
+pub(super) fn all() -> Vec<Box<dyn Kernel>> {
+    vec![
+        Box::<corners::Corners>::default(),
+        Box::<wave::Wave>::default(),
+        Box::<cells::Cells>::default(),
+        Box::<headings::Headings>::default(),
+        Box::new(table::Table),
+        Box::<states::States>::default(),
+    ]
+}

@@ -1,0 +1,155 @@
+//! The wave's main loop.
+
+use super::label::Label;
+use super::offers::{BATCH, Offers};
+use super::prices::{BUCKETS, Ways};
+use super::retrace::retrace;
+use super::terrain::{Terrain, Weight};
+use crate::error::Result;
+use crate::route::search::{Field, Outcome, Progress, Search, StateTable};
+use crate::rules::COST_LIMIT;
+use fearless_simd::dispatch;
+
+/// The wave adds without stopping at the limit, so it gives up well short of it.
+const HIGHEST_COST: u64 = COST_LIMIT / 2;
+
+/// The cells that wait, in a ring of buckets by cost.
+#[derive(Default)]
+pub(super) struct Buckets {
+    ring: Vec<Vec<u32>>,
+    /// Emptied buckets, so that memory follows the buckets in use.
+    spare: Vec<Vec<u32>>,
+}
+
+impl Buckets {
+    fn clear(&mut self) {
+        self.ring.resize_with(BUCKETS, Vec::new);
+        for slot in 0..BUCKETS {
+            if self.ring[slot].capacity() > 0 {
+                let cells = std::mem::take(&mut self.ring[slot]);
+                self.recycle(cells);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, bucket: u64, cell: u32) {
+        let cells = &mut self.ring[bucket as usize % BUCKETS];
+        if cells.capacity() == 0 {
+            *cells = self.spare.pop().unwrap_or_default();
+        }
+        cells.push(cell);
+    }
+
+    /// `None` if the bucket is empty.
+    fn take(&mut self, bucket: u64) -> Option<Vec<u32>> {
+        let cells = &mut self.ring[bucket as usize % BUCKETS];
+        if cells.is_empty() {
+            None
+        } else {
+            Some(std::mem::take(cells))
+        }
+    }
+
+    fn recycle(&mut self, mut cells: Vec<u32>) {
+        cells.clear();
+        self.spare.push(cells);
+    }
+}
+
+pub(super) fn run<W: Weight, const WAYS: usize, const EXTRAS: usize>(
+    terrain: &Terrain<W>,
+    labels: &mut StateTable<Label<EXTRAS>>,
+    buckets: &mut Buckets,
+    field: Field,
+) -> Result<Outcome> {
+    let Search {
+        model,
+        costs,
+        trip,
+        level,
+        ..
+    } = *terrain.search;
+    let prices = terrain.prices;
+    let shape = model.shape();
+    labels.reset(shape.cells())?;
+    buckets.clear();
+    for &start in &trip.starts {
+        let cell = shape.index(start);
+        labels.get_mut(cell).merge(0, &terrain.first_turns());
+        buckets.push(0, cell as u32);
+    }
+
+    let ceiling = ceiling(terrain);
+    let limit = ceiling.min(HIGHEST_COST);
+    let goals = terrain.search.goal_cells();
+    let last_way = terrain.last_way();
+    let mut offers = Offers::new(prices.costs.even_lengths());
+    let mut progress = Progress::new(shape.cells() * (1 + EXTRAS / 4));
+    let mut waiting = trip.starts.len();
+    let mut best = COST_LIMIT;
+    let mut bucket = 0;
+    while waiting > 0 && bucket << prices.bucket_shift <= best.min(limit) {
+        // Offers may fill the same bucket again, so the wave moves on only once it stays empty.
+        let Some(mut cells) = buckets.take(bucket) else {
+            bucket += 1;
+            continue;
+        };
+        waiting -= cells.len();
+        keep_changed(labels.values(), &mut cells);
+        for batch in cells.chunks(BATCH) {
+            dispatch!(level, _ => offers.list::<W, WAYS, EXTRAS>(terrain, labels.values(), batch));
+            waiting += offers.iter().len();
+            for offer in offers.iter() {
+                let cell =
+                    batch[offer.place].wrapping_add(terrain.offsets[offer.heading as usize] as u32);
+                let turns = &prices.turns[Ways(WAYS).of(offer.heading)];
+                labels.get_mut(cell as usize).merge(offer.cost, turns);
+                buckets.push((offer.cost >> prices.bucket_shift).max(bucket), cell);
+            }
+        }
+        progress.advance(cells.len())?;
+        buckets.recycle(cells);
+        for &goal in &goals {
+            best = best.min(labels.get(goal).cost_facing(last_way));
+        }
+    }
+
+    for (slot, label) in field.iter_mut().zip(&*labels.values()) {
+        if label.cost() <= limit {
+            *slot = prices.costs.value(label.cost());
+        }
+    }
+    if best <= limit {
+        let points = retrace(terrain, labels, best);
+        // The wave's unit may be coarser than the router's.
+        let cost = costs.route_cost(model, trip, &points);
+        return Ok(Outcome::Found { cost, points });
+    }
+    let stopped_short = waiting > 0 || best < COST_LIMIT;
+    if stopped_short && ceiling > HIGHEST_COST {
+        return Ok(Outcome::Overflow);
+    }
+    Ok(Outcome::NoRoute)
+}
+
+/// The trip's cost limit, in the wave's unit.
+fn ceiling<W>(terrain: &Terrain<W>) -> u64 {
+    let ceiling = terrain.prices.costs.ceiling(terrain.search.trip.max_cost);
+    if terrain.prices.is_coarsened {
+        // Rounding may put a route that keeps to the limit just past it.
+        return ceiling.saturating_add(ceiling >> 20);
+    }
+    ceiling
+}
+
+/// Keeps each changed cell once, with no branch: a cell is always copied, and kept by moving on.
+fn keep_changed<const EXTRAS: usize>(labels: &mut [Label<EXTRAS>], cells: &mut Vec<u32>) {
+    let mut kept = 0;
+    for index in 0..cells.len() {
+        let cell = cells[index];
+        cells[kept] = cell;
+        kept += labels[cell as usize].take_change();
+    }
+    cells.truncate(kept);
+}

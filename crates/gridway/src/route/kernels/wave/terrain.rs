@@ -1,0 +1,67 @@
+//! What the wave reads while it runs.
+
+use super::label::{ANY_WAY, TurnRow};
+use super::prices::Prices;
+use crate::route::search::Search;
+use crate::rules::Departure;
+use crate::space::{Heading, Headings};
+
+/// A weight as the grid stores it.
+pub(super) trait Weight: Copy + Into<f64> {}
+
+impl Weight for f32 {}
+impl Weight for f64 {}
+
+pub(super) struct Terrain<'a, W> {
+    pub search: &'a Search<'a>,
+    pub prices: &'a Prices,
+    pub weights: &'a [W],
+    pub exits: &'a [Headings],
+    pub offsets: [usize; 8],
+}
+
+impl<'a, W: Weight> Terrain<'a, W> {
+    pub fn new(search: &'a Search<'a>, prices: &'a Prices, weights: &'a [W]) -> Self {
+        let offsets = search.model.shape().offsets();
+        Self {
+            search,
+            prices,
+            weights,
+            exits: search.exits(),
+            offsets,
+        }
+    }
+
+    #[inline(always)]
+    pub fn departure(&self, cell: usize) -> Departure<'a> {
+        self.prices.costs.departure(cell, self.weights[cell].into())
+    }
+
+    /// The cost of the move along `heading` into the cell `to`.
+    #[inline(always)]
+    pub fn move_cost(&self, departure: &Departure, heading: Heading, to: usize) -> u64 {
+        departure.small_cost(departure.lengths[heading as usize], self.weights[to].into())
+    }
+
+    /// The way that a route starts facing, if it is given.
+    pub fn first_way(&self) -> Option<usize> {
+        self.search
+            .trip
+            .facing
+            .map(|facing| self.prices.ways.of(facing))
+    }
+
+    /// What facing each way costs at a start.
+    pub fn first_turns(&self) -> TurnRow {
+        self.first_way()
+            .map_or([0; 8], |way| self.prices.turns[way])
+    }
+
+    /// The way that a route must end facing.
+    pub fn last_way(&self) -> usize {
+        self.search
+            .trip
+            .end_facing
+            .map_or(ANY_WAY, |end| self.prices.ways.of(end))
+    }
+}

@@ -1,0 +1,112 @@
+//! The least cost of every state, from the starts or to the goals, by Dijkstra's method.
+//!
+//! It keeps a cost for each heading and run, so it can answer for any state, which one cost for
+//! each cell cannot. Fields under run limits and counts of cheapest routes are readings of it.
+
+use super::progress::Progress;
+use super::queue::{Queue, Ranked};
+use super::state_space::{State, StateSpace};
+use crate::error::Result;
+use crate::memory;
+use crate::rules::{COST_LIMIT, Trip};
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Forward,
+    Backward,
+}
+
+/// Costs by state. It settles states in order of cost, for as long as it is asked to.
+pub(crate) struct CostTable<'a> {
+    space: &'a StateSpace<'a>,
+    direction: Direction,
+    /// Each cost's complement, so that the zeros of fresh memory stand for "not reached".
+    complements: Vec<u64>,
+    /// A cost in the high half, and a state's index in the low.
+    queue: Queue<u128>,
+    progress: Progress,
+}
+
+impl<'a> CostTable<'a> {
+    /// The costs of reaching each state from the trip's starts.
+    pub fn from_starts(space: &'a StateSpace<'a>, trip: &Trip) -> Result<Self> {
+        let mut table = Self::empty(space, Direction::Forward)?;
+        for &start in &trip.starts {
+            let start = space.start(start, trip.facing);
+            space.successors(start, |state, cost| table.offer(state, cost));
+        }
+        Ok(table)
+    }
+
+    /// The costs of going on from each state to one of the trip's goals.
+    pub fn to_goals(space: &'a StateSpace<'a>, trip: &Trip) -> Result<Self> {
+        let mut table = Self::empty(space, Direction::Backward)?;
+        for &goal in &trip.goals {
+            for state in space.arrivals(goal) {
+                if let Some(cost) = space.finish(state, trip.end_facing) {
+                    table.offer(state, cost);
+                }
+            }
+        }
+        Ok(table)
+    }
+
+    fn empty(space: &'a StateSpace<'a>, direction: Direction) -> Result<Self> {
+        let states = space.len();
+        memory::check(states as f64 * 8.0, || {
+            format!("a search over {states} states")
+        })?;
+        let mut queue = Queue::default();
+        queue.reset(space.costs.typical_span());
+        let progress = Progress::new(states);
+        Ok(Self {
+            space,
+            direction,
+            complements: vec![0; states],
+            queue,
+            progress,
+        })
+    }
+
+    /// The least cost found for a state. It is final if no greater than the last one settled.
+    #[inline]
+    pub fn cost(&self, state: State) -> Option<u64> {
+        match self.complements[self.space.index(state)] {
+            0 => None,
+            complement => Some(!complement),
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, state: State, cost: u64) {
+        let cost = cost.min(COST_LIMIT);
+        let index = self.space.index(state);
+        if !cost > self.complements[index] {
+            self.complements[index] = !cost;
+            self.queue.push(u128::from(cost) << 64 | index as u128);
+        }
+    }
+
+    /// Settles the cheapest state that is still open, and returns it with its cost.
+    #[inline]
+    pub fn settle_next(&mut self) -> Result<Option<(State, u64)>> {
+        let space = self.space;
+        while let Some(entry) = self.queue.pop() {
+            let cost = entry.cost();
+            let index = entry as u64 as usize;
+            if self.complements[index] != !cost {
+                continue;
+            }
+            let state = space.state(index);
+            let direction = self.direction;
+            let offer = |next, more| self.offer(next, cost + more);
+            match direction {
+                Direction::Forward => space.successors(state, offer),
+                Direction::Backward => space.predecessors(state, offer),
+            }
+            self.progress.advance(1)?;
+            return Ok(Some((state, cost)));
+        }
+        Ok(None)
+    }
+}

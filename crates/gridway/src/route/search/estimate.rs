@@ -1,0 +1,121 @@
+//! Lower bounds on the rest of a route: the cheapest moves and turns that would do on an empty grid.
+//!
+//! Each bound is the exact answer to an easier problem, so it never falls by more than a move
+//! costs, and a search guided by it settles each state once.
+
+use super::context::Search;
+use super::score::Score;
+use super::turn_bounds::TurnBounds;
+use crate::rules::COST_LIMIT;
+use crate::space::{Heading, Pos, Window};
+
+/// With more goals than this, the bound is the distance to the box around them.
+const FEW_GOALS: usize = 8;
+/// A bound below this part of the typical cost saves less than it takes to work out.
+const USEFUL_PART: f64 = 0.6;
+
+pub(crate) struct Estimate<'a> {
+    goals: &'a [Pos],
+    around_goals: Window,
+    stops: &'a [Pos],
+    /// The bound from each stop to the end.
+    after_stop: Vec<u64>,
+    /// The least cost of changing the row, the column, and both.
+    vertical: u64,
+    horizontal: u64,
+    diagonal: u64,
+    turns: &'a TurnBounds,
+}
+
+impl<'a> Estimate<'a> {
+    /// `None` if there is no goal, or if the cheapest cells are too rare for a bound to pay.
+    pub fn new(search: &'a Search) -> Option<Self> {
+        let Search {
+            model, costs, trip, ..
+        } = *search;
+        let least_rate = model.step + costs.weights().least;
+        let typical_rate = model.step + costs.typical_weight();
+        if trip.goals.is_empty() || least_rate < USEFUL_PART * typical_rate {
+            return None;
+        }
+        let cheapest_move = |counts: fn((isize, isize)) -> bool| {
+            let moves = model.moves.iter().filter(|heading| counts(heading.delta()));
+            moves.map(|heading| costs.least_move_cost(heading)).min()
+        };
+        // An offset that no move can change costs nothing here; a huge bound would read as an
+        // overflow.
+        let vertical = cheapest_move(|(down, _)| down != 0).unwrap_or(0);
+        let horizontal = cheapest_move(|(_, right)| right != 0).unwrap_or(0);
+        let diagonal = cheapest_move(|(down, right)| down != 0 && right != 0);
+        let mut estimate = Self {
+            goals: &trip.goals,
+            around_goals: Window::around(trip.goals.iter().copied()),
+            stops: &trip.stops,
+            after_stop: vec![0; trip.stops.len()],
+            vertical,
+            horizontal,
+            diagonal: diagonal.unwrap_or(u64::MAX).min(vertical + horizontal),
+            turns: search.turn_bounds(),
+        };
+        for (index, &stop) in trip.stops.iter().enumerate().rev() {
+            estimate.after_stop[index] = estimate.moves(stop, index + 1);
+        }
+        Some(estimate)
+    }
+
+    /// The octile distance, in units of cost.
+    #[inline]
+    fn across(&self, (down, right): (isize, isize)) -> u64 {
+        let rows = down.unsigned_abs() as u128;
+        let cols = right.unsigned_abs() as u128;
+        let diagonals = rows.min(cols);
+        let cost = diagonals * u128::from(self.diagonal)
+            + (rows - diagonals) * u128::from(self.vertical)
+            + (cols - diagonals) * u128::from(self.horizontal);
+        cost.min(COST_LIMIT.into()) as u64
+    }
+
+    /// A bound on the cost of the moves left, with `passed` stops behind.
+    #[inline(always)]
+    pub fn moves(&self, pos: Pos, passed: usize) -> u64 {
+        match self.goals {
+            &[goal] if passed == self.stops.len() => self.across(pos.delta_to(goal)),
+            _ => self.moves_among_many(pos, passed),
+        }
+    }
+
+    fn moves_among_many(&self, pos: Pos, passed: usize) -> u64 {
+        if let Some(&stop) = self.stops.get(passed) {
+            let cost = self.across(pos.delta_to(stop)) + self.after_stop[passed];
+            return cost.min(COST_LIMIT);
+        }
+        if self.goals.len() > FEW_GOALS {
+            let rows = self.around_goals.rows();
+            let cols = self.around_goals.cols();
+            let nearest = Pos::new(
+                pos.row.clamp(rows.start, rows.end - 1),
+                pos.col.clamp(cols.start, cols.end - 1),
+            );
+            return self.across(pos.delta_to(nearest));
+        }
+        let mut least = COST_LIMIT;
+        for &goal in self.goals {
+            least = least.min(self.across(pos.delta_to(goal)));
+        }
+        least
+    }
+
+    /// A bound on the moves and turns left; `None` if no turning leads to a goal.
+    #[inline]
+    pub fn score(&self, pos: Pos, heading: Heading, passed: usize) -> Option<Score> {
+        if passed < self.stops.len() || self.goals.len() > FEW_GOALS {
+            return Some(Score::new(self.moves(pos, passed), 0, 0));
+        }
+        let bound_to = |&goal: &Pos| {
+            let offset = pos.delta_to(goal);
+            let turning = self.turns.get(heading, offset)?;
+            Some(turning + Score::new(self.across(offset), 0, 0))
+        };
+        self.goals.iter().filter_map(bound_to).min()
+    }
+}

@@ -1,0 +1,22 @@
+//! What every search is made of.
+
+mod context;
+mod cost_table;
+mod estimate;
+mod pool;
+mod progress;
+mod queue;
+mod score;
+mod state_space;
+mod state_table;
+mod turn_bounds;
+
+pub(super) use context::{Field, Outcome, Search, SharedTables};
+pub(crate) use cost_table::CostTable;
+pub(super) use estimate::Estimate;
+pub(super) use pool::Pool;
+pub(super) use progress::Progress;
+pub(super) use queue::{Queue, Ranked};
+pub(super) use score::Score;
+pub(crate) use state_space::{State, StateSpace};
+pub(super) use state_table::StateTable;

@@ -1,0 +1,135 @@
+//! The model as a graph: a state is a cell and a motion, and an edge is a move with its turn.
+
+use crate::rules::{COST_LIMIT, CostModel, Model, MotionTable};
+use crate::space::{Heading, Headings, Pos};
+
+/// A traveller's cell, and the number of its motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub cell: usize,
+    pub motion: usize,
+}
+
+/// The states of a model, and the moves between them in either direction.
+pub(crate) struct StateSpace<'a> {
+    pub model: &'a Model,
+    pub costs: &'a CostModel,
+    exits: &'a [Headings],
+    motions: &'a MotionTable,
+    /// For each motion after a move, the motions that can come before it.
+    earlier: Vec<Vec<usize>>,
+    offsets: [usize; 8],
+}
+
+impl<'a> StateSpace<'a> {
+    /// `exits` is the model's exit table for the whole grid.
+    pub fn new(
+        model: &'a Model,
+        costs: &'a CostModel,
+        exits: &'a [Headings],
+        motions: &'a MotionTable,
+    ) -> Self {
+        let mut earlier = vec![Vec::new(); motions.moving];
+        for motion in 0..motions.moving {
+            for heading in model.moves.iter() {
+                if let Some(next) = motions.next(motion, heading) {
+                    earlier[next].push(motion);
+                }
+            }
+        }
+        let offsets = model.shape().offsets();
+        Self {
+            model,
+            costs,
+            exits,
+            motions,
+            earlier,
+            offsets,
+        }
+    }
+
+    /// How many states can follow a move. Only those have an [`index`](Self::index).
+    pub fn len(&self) -> usize {
+        self.exits.len() * self.motions.moving
+    }
+
+    #[inline]
+    pub fn index(&self, state: State) -> usize {
+        state.cell * self.motions.moving + state.motion
+    }
+
+    #[inline]
+    pub fn state(&self, index: usize) -> State {
+        State {
+            cell: index / self.motions.moving,
+            motion: index % self.motions.moving,
+        }
+    }
+
+    /// The state before a route's first move.
+    pub fn start(&self, pos: Pos, facing: Option<Heading>) -> State {
+        State {
+            cell: self.model.shape().index(pos),
+            motion: self.motions.start(facing),
+        }
+    }
+
+    /// The states in which a move can reach `pos`.
+    pub fn arrivals(&self, pos: Pos) -> impl Iterator<Item = State> {
+        let cell = self.model.shape().index(pos);
+        (0..self.motions.moving).map(move |motion| State { cell, motion })
+    }
+
+    /// The cost of the last turn, if a route may end in this state.
+    pub fn finish(&self, state: State, end_facing: Option<Heading>) -> Option<u64> {
+        let angle = self.motions.all[state.motion].finish(self.model, end_facing)?;
+        self.costs.turn_cost_at(self.model, state.cell, angle)
+    }
+
+    #[inline]
+    fn turn_cost(&self, state: State, heading: Heading) -> Option<u64> {
+        let angle = self.motions.all[state.motion].angle_to(heading);
+        self.costs.turn_cost_at(self.model, state.cell, angle)
+    }
+
+    /// Calls `visit` with each state one move on, and the cost of that move with its turn.
+    #[inline]
+    pub fn successors(&self, state: State, mut visit: impl FnMut(State, u64)) {
+        for heading in self.exits[state.cell].iter() {
+            if let Some(motion) = self.motions.next(state.motion, heading)
+                && let Some(turn) = self.turn_cost(state, heading)
+            {
+                let cell = state.cell.wrapping_add(self.offsets[heading as usize]);
+                let step = self.costs.move_cost(self.model, state.cell, cell, heading);
+                visit(State { cell, motion }, (turn + step).min(COST_LIMIT));
+            }
+        }
+    }
+
+    /// The cell that the last move came from, with that move's heading, if the cells allow it.
+    #[inline]
+    pub fn came_from(&self, state: State) -> Option<(usize, Heading)> {
+        let heading = self.motions.all[state.motion].heading?;
+        // An index that wraps round a side of the grid names a cell with no such exit.
+        let cell = state.cell.wrapping_sub(self.offsets[heading as usize]);
+        self.exits
+            .get(cell)?
+            .contains(heading)
+            .then_some((cell, heading))
+    }
+
+    /// [`StateSpace::successors`] on the reversed model. States before a first move are left out.
+    #[inline]
+    pub fn predecessors(&self, state: State, mut visit: impl FnMut(State, u64)) {
+        let Some((cell, heading)) = self.came_from(state) else {
+            return;
+        };
+        let step = self.costs.move_cost(self.model, cell, state.cell, heading);
+        for &motion in &self.earlier[state.motion] {
+            let before = State { cell, motion };
+            if let Some(turn) = self.turn_cost(before, heading) {
+                visit(before, (turn + step).min(COST_LIMIT));
+            }
+        }
+    }
+}

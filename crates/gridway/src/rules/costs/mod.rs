@@ -1,0 +1,19 @@
+//! Costs as whole numbers of a small unit, so that sums are exact and equal routes tie.
+//!
+//! In floats, 0.1 + 0.2 is not 0.3, and a sum depends on its order. The fewest turns among the
+//! cheapest routes, and the count of those routes, would then be settled by rounding. So every
+//! search adds integers:
+//!
+//! - `decimals` finds what a set of costs needs to be whole;
+//! - `lengths` takes a common length out of the moves, and stands a fraction in for √2;
+//! - `units` chooses the unit from those two;
+//! - `model` states what a move and a turn cost in that unit, and turns totals back.
+
+mod decimals;
+mod lengths;
+mod model;
+mod units;
+mod weights;
+
+pub(crate) use model::{CostModel, Departure};
+pub(crate) use units::{COST_LIMIT, EXACT_PRODUCT};

@@ -1,0 +1,330 @@
+//! What a move and a turn cost, in whole units.
+
+use super::decimals::{Spread, WHOLE_FROM, is_whole};
+use super::units::{COST_LIMIT, EXACT_PRODUCT, Units, WIDEST_SCALE, nearest};
+use super::weights::WeightSummary;
+use crate::error::{Error, Result, invalid};
+use crate::rules::model::{Change, Model};
+use crate::rules::options::Charge;
+use crate::rules::trip::Trip;
+use crate::space::{Heading, Pos};
+
+/// The costs of one [`Model`], in one unit.
+#[derive(Clone, Debug)]
+pub(crate) struct CostModel {
+    weights: WeightSummary,
+    units: Units,
+    step: f64,
+    /// The part of a move's weight that is the entered cell's. The rest is that of the cell left.
+    entered_share: f64,
+    cols: usize,
+    /// The least length of each heading in any row.
+    shortest: [f64; 8],
+    /// The greatest length of any move.
+    longest: f64,
+}
+
+/// The moves out of one cell. This is the one statement of what a move costs.
+#[derive(Clone, Copy)]
+pub(crate) struct Departure<'a> {
+    /// The step, and the share of this cell's own weight.
+    rate: f64,
+    entered_share: f64,
+    rate_scale: f64,
+    /// By heading.
+    pub lengths: &'a [f64; 8],
+}
+
+impl Departure<'_> {
+    /// A move costs `length × (step + weight)`. Each cell's part is rounded by itself, so that a
+    /// cell adds the same to a route whichever its neighbours are.
+    #[inline(always)]
+    fn cost_by(&self, length: f64, weight: f64, units: impl Fn(f64, f64) -> u64) -> u64 {
+        units(self.rate, length) + units(weight * self.entered_share, length)
+    }
+
+    /// The cost of the move along `heading` into a cell of this weight.
+    #[inline]
+    pub fn cost(&self, heading: Heading, weight: f64) -> u64 {
+        let units = |rate, length| any_product(rate, length, self.rate_scale);
+        self.cost_by(self.lengths[heading as usize], weight, units)
+            .min(COST_LIMIT)
+    }
+
+    /// The same with no branch, so that it vectorises. The cost must be below [`EXACT_PRODUCT`].
+    #[inline(always)]
+    pub fn small_cost(&self, length: f64, weight: f64) -> u64 {
+        self.cost_by(length, weight, small_product)
+    }
+}
+
+/// The nearest whole number to a product below 2^52: adding that leaves it in the low bits.
+#[inline(always)]
+fn small_product(rate: f64, length: f64) -> u64 {
+    (rate * length + WHOLE_FROM).to_bits() - WHOLE_FROM.to_bits()
+}
+
+#[inline(always)]
+fn any_product(rate: f64, length: f64, rate_scale: f64) -> u64 {
+    if rate * length < EXACT_PRODUCT {
+        small_product(rate, length)
+    } else {
+        large_product(rate, length, rate_scale)
+    }
+}
+
+/// A float would lose the last digits, so a short decimal is multiplied as an integer.
+#[cold]
+fn large_product(rate: f64, length: f64, rate_scale: f64) -> u64 {
+    let scaled_rate = rate * rate_scale;
+    let product = if scaled_rate < WHOLE_FROM && is_whole(scaled_rate) {
+        nearest(scaled_rate).saturating_mul(nearest(length / rate_scale))
+    } else {
+        nearest(rate * length)
+    };
+    product.min(COST_LIMIT)
+}
+
+impl CostModel {
+    pub fn new(model: &Model) -> Self {
+        Self::build(model, WeightSummary::of(&model.grid), f64::INFINITY)
+    }
+
+    fn build(model: &Model, weights: WeightSummary, cap: f64) -> Self {
+        let units = Units::choose(model, weights.spread, cap);
+        let mut shortest = [f64::INFINITY; 8];
+        let mut longest = 0.0;
+        for row in &units.lengths {
+            for (shortest, &length) in shortest.iter_mut().zip(row) {
+                *shortest = length.min(*shortest);
+                longest = length.max(longest);
+            }
+        }
+        let entered_share = match model.rules.charge {
+            Charge::Enter => 1.0,
+            Charge::Mean => 0.5,
+        };
+        let cols = model.shape().cols;
+        Self {
+            weights,
+            units,
+            step: model.step,
+            entered_share,
+            cols,
+            shortest,
+            longest,
+        }
+    }
+
+    /// Follows changes to the model's cells. It returns whether anything but their own costs may
+    /// have changed, in which case what was worked out from the old costs no longer holds.
+    pub fn update(&mut self, model: &Model, changes: &[Change]) -> bool {
+        let weights = self.weights.after(&model.grid, changes);
+        if weights.spread == self.weights.spread && model.step == self.step {
+            self.weights = weights;
+            return false;
+        }
+        *self = Self::build(model, weights, f64::INFINITY);
+        true
+    }
+
+    /// The same costs in a unit that is at least `factor` times as large.
+    pub fn coarsened(&self, model: &Model, factor: f64) -> Self {
+        Self::build(model, self.weights, self.units.scale / factor)
+    }
+
+    /// The costs to try after a total has reached [`COST_LIMIT`].
+    pub fn after_overflow(&self, model: &Model) -> Result<Self> {
+        let Units {
+            scale,
+            least_exact_scale,
+            ..
+        } = self.units;
+        if scale < 1.0 / WIDEST_SCALE {
+            return Err(too_large());
+        }
+        // Small steps while ties stay exact. After that a total keeps some 40 bits, which is ample.
+        let cap = if scale > least_exact_scale {
+            least_exact_scale.max(scale / f64::from(1 << 10))
+        } else {
+            scale / f64::from(1 << 20)
+        };
+        Ok(Self::build(model, self.weights, cap))
+    }
+
+    /// Whether routes over short decimals tie exactly when their true costs do.
+    pub fn keeps_short_decimals(&self) -> bool {
+        self.units.keeps_short_decimals
+    }
+
+    /// Whether a move on this weight is exact, or right to about seven digits.
+    pub fn is_accurate_on(&self, model: &Model, weight: f64) -> bool {
+        !self.units.is_rounded || self.cheapest_move_on(model, weight) >= 1 << 23
+    }
+
+    /// The least and the greatest weight of the open cells.
+    pub fn weights(&self) -> Spread {
+        self.weights.spread
+    }
+
+    /// About the median weight. It tunes searches and never changes a cost.
+    pub fn typical_weight(&self) -> f64 {
+        self.weights.typical
+    }
+
+    pub fn has_uneven_weights(&self) -> bool {
+        self.weights.spread.least < self.weights.spread.most
+    }
+
+    /// The lengths by heading, if they are the same in every row.
+    pub fn even_lengths(&self) -> Option<&[f64; 8]> {
+        match &self.units.lengths[..] {
+            [every_row] => Some(every_row),
+            _ => None,
+        }
+    }
+
+    /// The cost of a move by its heading, if it depends on nothing else.
+    pub fn even_move_costs(&self) -> Option<[u64; 8]> {
+        if self.has_uneven_weights() || self.even_lengths().is_none() {
+            return None;
+        }
+        Some(Heading::ALL.map(|heading| self.least_move_cost(heading)))
+    }
+
+    #[inline(always)]
+    fn departure_along<'a>(&self, lengths: &'a [f64; 8], weight: f64) -> Departure<'a> {
+        Departure {
+            rate: self.step + weight * (1.0 - self.entered_share),
+            entered_share: self.entered_share,
+            rate_scale: self.units.rate_scale,
+            lengths,
+        }
+    }
+
+    /// The moves out of `cell`, which has this weight.
+    #[inline(always)]
+    pub fn departure(&self, cell: usize, weight: f64) -> Departure<'_> {
+        let lengths = match self.even_lengths() {
+            Some(lengths) => lengths,
+            None => &self.units.lengths[cell / self.cols],
+        };
+        self.departure_along(lengths, weight)
+    }
+
+    /// The cost of the move between two neighbouring cells.
+    #[inline]
+    pub fn move_cost(&self, model: &Model, from: usize, to: usize, heading: Heading) -> u64 {
+        let departure = self.departure(from, model.grid.weight(from));
+        departure.cost(heading, model.grid.weight(to))
+    }
+
+    /// The least that a move along `heading` costs between cells of this weight.
+    fn least_move_cost_on(&self, weight: f64, heading: Heading) -> u64 {
+        self.departure_along(&self.shortest, weight)
+            .cost(heading, weight)
+    }
+
+    fn cheapest_move_on(&self, model: &Model, weight: f64) -> u64 {
+        let costs = model
+            .moves
+            .iter()
+            .map(|heading| self.least_move_cost_on(weight, heading));
+        costs.min().unwrap_or(0)
+    }
+
+    /// No move along `heading` costs less.
+    pub fn least_move_cost(&self, heading: Heading) -> u64 {
+        self.least_move_cost_on(self.weights.spread.least, heading)
+    }
+
+    /// No move costs less.
+    pub fn cheapest_move(&self, model: &Model) -> u64 {
+        self.cheapest_move_on(model, self.weights.spread.least)
+    }
+
+    /// No move costs more.
+    pub fn dearest_move(&self) -> u64 {
+        let weight = self.weights.spread.most;
+        self.departure_along(&[self.longest; 8], weight)
+            .cost(Heading::N, weight)
+    }
+
+    /// How far above a search's least open cost most others lie: a few moves and a turn.
+    pub fn typical_span(&self) -> u64 {
+        let step = self.least_move_cost_on(self.weights.typical, Heading::E);
+        step.saturating_mul(4)
+            .saturating_add(self.turn_cost(2).unwrap_or(0))
+    }
+
+    /// The cost of a turn through `angle` steps of 45°, unless the rules forbid it.
+    #[inline]
+    pub fn turn_cost(&self, angle: usize) -> Option<u64> {
+        self.units.turns[angle]
+    }
+
+    /// [`CostModel::turn_cost`], unless the cell forbids it too.
+    #[inline]
+    pub fn turn_cost_at(&self, model: &Model, cell: usize, angle: usize) -> Option<u64> {
+        if angle > 0 && !model.allows_turn(cell) {
+            return None;
+        }
+        self.turn_cost(angle)
+    }
+
+    /// The cost of a route that keeps to the rules, given every cell of it.
+    pub fn route_cost(&self, model: &Model, trip: &Trip, cells: &[Pos]) -> u64 {
+        let turn = |from: Option<Heading>, to: Option<Heading>| match (from, to) {
+            (Some(from), Some(to)) => self.turn_cost(from.angle_to(to)).unwrap_or(COST_LIMIT),
+            _ => 0,
+        };
+        let shape = model.shape();
+        let mut total = 0;
+        let mut facing = trip.facing;
+        for &[from, to] in cells.array_windows() {
+            let Some(heading) = Heading::of_signs(from.delta_to(to)) else {
+                continue;
+            };
+            total += turn(facing, Some(heading));
+            total += self.move_cost(model, shape.index(from), shape.index(to), heading);
+            total = total.min(COST_LIMIT);
+            facing = Some(heading);
+        }
+        (total + turn(facing, trip.end_facing)).min(COST_LIMIT)
+    }
+
+    /// A number of units that no total of `cost` or less exceeds.
+    pub fn ceiling(&self, cost: Option<f64>) -> u64 {
+        match cost {
+            Some(cost) => (cost / self.units.base * self.units.scale * (1.0 + 1e-12)) as u64,
+            None => u64::MAX,
+        }
+    }
+
+    /// A total in the user's own numbers.
+    pub fn value(&self, total: u64) -> f64 {
+        let Units { scale, base, .. } = self.units;
+        // Such a total has no exact float, though its value may.
+        let whole_scale = scale as u64;
+        if total > 1 << 53 && whole_scale as f64 == scale && total.is_multiple_of(whole_scale) {
+            return (total / whole_scale) as f64 * base;
+        }
+        total as f64 / scale * base
+    }
+
+    /// Fails if a value is too large to be as exact as promised.
+    pub fn require_exact(&self, value: f64) -> Result<f64> {
+        let is_too_large = self.units.has_whole_costs && value >= (1u64 << 53) as f64;
+        if is_too_large || value.is_infinite() {
+            return Err(too_large());
+        }
+        Ok(value)
+    }
+}
+
+fn too_large() -> Error {
+    invalid!(
+        "the total cost is too large to hold (whole numbers are exact below 2^53); \
+         scale the costs down"
+    )
+}

@@ -1,0 +1,248 @@
+//! Choosing the unit of cost.
+//!
+//! A move costs a rate times a length. The number of units in a cost is therefore a product:
+//!
+//! ```text
+//! scale = rate scale × length scale
+//! ```
+//!
+//! The rate scale is a power of ten that makes every short decimal among the steps, weights and
+//! turn costs whole. The length scale makes the lengths whole. So a move over a short decimal is a
+//! product of two integers, whatever else the map holds. A long decimal is rounded, to one of at
+//! least 2^24 units, and always to the same, so routes that pay the same ones still tie.
+//!
+//! For weights of 0.5 and 1.25 with diagonals, the rate scale is 100. With 3363/2378 for √2, a
+//! straight move on 0.5 is 50 × 2378 units, and a diagonal one on 1.25 is 125 × 3363.
+//!
+//! A finer unit is more accurate, and a coarser one leaves more room before a total overflows.
+//! The choice need not be safe: a total stops at [`COST_LIMIT`], and its search is then run again
+//! under a cap on the scale.
+
+use super::decimals::{Spread, is_whole, ratio};
+use super::lengths::{LEAST_ROUNDED, Lengths};
+use crate::rules::model::Model;
+use crate::rules::options::Charge;
+
+/// Costs stop growing here. Three of them still fit in a `u64`.
+pub(crate) const COST_LIMIT: u64 = 1 << 62;
+/// A product of floats below this is within a half of its true value, so rounding it is exact.
+pub(crate) const EXACT_PRODUCT: f64 = (1u64 << 49) as f64;
+/// A cost over this many times the least is seldom paid, so the unit makes no room for it.
+const OUTLIER: f64 = 8192.0;
+/// Scales stay within this factor of 1, so that they remain finite.
+pub(super) const WIDEST_SCALE: f64 = 1e280;
+/// Among millions of long decimals, some look short by chance, nearly all with over six places.
+const SURE_DENOMINATOR: f64 = 1e6;
+
+/// A unit, with the lengths and turn costs in it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Units {
+    /// The units in a cost of `base`.
+    pub scale: f64,
+    pub base: f64,
+    /// Every length is a whole number times this.
+    pub rate_scale: f64,
+    /// The units of a move at a rate of 1, by row where rows differ, and by heading.
+    pub lengths: Vec<[f64; 8]>,
+    /// By angle in steps of 45°; `None` where the turn is forbidden.
+    pub turns: [Option<u64>; 5],
+    /// The coarsest scale that keeps the short decimals whole.
+    pub least_exact_scale: f64,
+    /// Whether the short decimals are whole.
+    pub keeps_short_decimals: bool,
+    /// Whether any step, weight or turn cost is rounded.
+    pub is_rounded: bool,
+    /// Whether the user's own numbers are all whole, so that a total must be exact or an error.
+    pub has_whole_costs: bool,
+}
+
+/// The numbers that a unit must serve. Lengths and turn costs are in multiples of one base length.
+struct Numbers<'a> {
+    model: &'a Model,
+    /// The step and the weights.
+    rates: Spread,
+    dearest_rate: f64,
+    lengths: Lengths,
+    turn_costs: [f64; 5],
+    turns: Spread,
+}
+
+impl Units {
+    /// The best unit whose scale is at most `cap`.
+    pub fn choose(model: &Model, weights: Spread, cap: f64) -> Self {
+        let numbers = Numbers::of(model, weights);
+        let exact_rate_scale = numbers.exact_rate_scale();
+        let rate_scale = numbers.rate_scale_within(cap);
+        let is_rounded = numbers.has_long_costs() || rate_scale < exact_rate_scale;
+
+        let mut limit = numbers.room_for(numbers.longest_route());
+        if is_rounded {
+            // Filling the limit with powers of two reaches at least half of it.
+            limit = limit.max(2.0 * LEAST_ROUNDED / numbers.least_cost());
+        }
+        let limit = limit.min(cap).min(WIDEST_SCALE);
+        let mut lengths = numbers.lengths.scaled(limit / rate_scale, is_rounded);
+        for length in lengths.rows.iter_mut().flatten() {
+            *length *= rate_scale;
+        }
+        let scale = rate_scale * lengths.scale;
+
+        let mut needed = exact_rate_scale;
+        if numbers.has_long_costs() {
+            needed = needed.min(SURE_DENOMINATOR);
+        }
+        Self {
+            scale,
+            base: numbers.lengths.base,
+            rate_scale,
+            lengths: lengths.rows,
+            turns: numbers.turn_units(scale),
+            least_exact_scale: exact_rate_scale * numbers.lengths.least_scale(),
+            keeps_short_decimals: rate_scale >= needed,
+            is_rounded,
+            has_whole_costs: numbers.are_whole(),
+        }
+    }
+}
+
+impl<'a> Numbers<'a> {
+    fn of(model: &'a Model, weights: Spread) -> Self {
+        let mut rates = weights;
+        rates.include(model.step);
+        // A long turn cost may well be a short multiple of a cell's side.
+        let prefer_sides = spread_of_turns(model.turn_costs).has_long_decimals;
+        let lengths = Lengths::of(model, prefer_sides);
+        let mut turn_costs = model.turn_costs;
+        if lengths.base != 1.0 {
+            turn_costs = turn_costs.map(|cost| ratio(cost, lengths.base));
+        }
+        Self {
+            model,
+            rates,
+            dearest_rate: model.step + weights.most,
+            lengths,
+            turn_costs,
+            turns: spread_of_turns(turn_costs),
+        }
+    }
+
+    fn has_long_costs(&self) -> bool {
+        self.rates.has_long_decimals || self.turns.has_long_decimals
+    }
+
+    /// The least cost above 0 that is rounded as one piece. Under a mean, that is half a weight.
+    fn least_cost(&self) -> f64 {
+        let least_move = self.rates.least_positive / 2.0 * self.lengths.spread.least_positive;
+        least_move.min(self.turns.least_positive)
+    }
+
+    /// The greatest scale at which a route of so many moves fits, and each product is exact.
+    fn room_for(&self, moves: f64) -> f64 {
+        let dearest = self.dearest_rate * self.lengths.longest() + self.turns.most;
+        let ordinary = dearest.min(2.0 * OUTLIER * self.least_cost());
+        let units_each = EXACT_PRODUCT.min(COST_LIMIT as f64 / moves);
+        units_each / ordinary.max(1.0 / WIDEST_SCALE)
+    }
+
+    /// A route through every cell, with as much again to spare as the corner search asks for.
+    fn longest_route(&self) -> f64 {
+        32.0 * self.model.shape().cells() as f64
+    }
+
+    /// A route that winds a good deal.
+    fn likely_route(&self) -> f64 {
+        let shape = self.model.shape();
+        8.0 * (shape.rows + shape.cols) as f64
+    }
+
+    /// The rate scale that makes every short decimal whole.
+    fn exact_rate_scale(&self) -> f64 {
+        // The length scale has this factor already.
+        let for_turns = self.turns.denominator / self.lengths.spread.denominator;
+        let denominator = self.rates.denominator.max(for_turns);
+        match self.model.rules.charge {
+            Charge::Enter => denominator,
+            Charge::Mean => 2.0 * denominator,
+        }
+    }
+
+    /// [`Numbers::exact_rate_scale`], less the decimal places that there is no room for.
+    fn rate_scale_within(&self, cap: f64) -> f64 {
+        let length_scale = self.lengths.least_scale();
+        let mut rate_scale = self.exact_rate_scale();
+        // Where something is rounded in any case, the last places are not worth a second search.
+        if self.has_long_costs() || self.lengths.spread.has_long_decimals {
+            let room = self.room_for(self.likely_route());
+            while rate_scale >= 10.0 && rate_scale * length_scale > room {
+                rate_scale /= 10.0;
+            }
+        }
+        while rate_scale * length_scale > cap {
+            rate_scale /= 10.0;
+        }
+        rate_scale
+    }
+
+    /// Rounding each turn cost alone could make two turns of 45° differ from one of 90°. So they
+    /// are all multiples of one rounded part, where they have such a part.
+    fn turn_units(&self, scale: f64) -> [Option<u64>; 5] {
+        let is_accurate = |part: &f64| {
+            let units = part * scale;
+            units >= LEAST_ROUNDED / 4.0 || (units >= 1.0 && is_whole(units))
+        };
+        let part = self.common_parts_of_turns().into_iter().find(is_accurate);
+        self.turn_costs.map(|cost| {
+            if cost.is_infinite() {
+                return None;
+            }
+            let units = match part {
+                Some(part) => nearest(cost / part).saturating_mul(nearest(part * scale)),
+                None => nearest(cost * scale),
+            };
+            Some(units.min(COST_LIMIT))
+        })
+    }
+
+    /// Costs of which every turn cost is a whole multiple.
+    fn common_parts_of_turns(&self) -> Vec<f64> {
+        let mut parts = Vec::new();
+        if !self.turns.has_long_decimals {
+            parts.push(1.0 / self.turns.denominator);
+        }
+        let as_given = spread_of_turns(self.model.turn_costs);
+        if !as_given.has_long_decimals {
+            parts.push(1.0 / as_given.denominator / self.lengths.base);
+        }
+        let least = self.turns.least_positive;
+        if least.is_finite() {
+            let multiples = spread_of_turns(self.turn_costs.map(|cost| ratio(cost, least)));
+            if !multiples.has_long_decimals {
+                parts.push(least / multiples.denominator);
+            }
+        }
+        // A multiple too large to count would stop at the limit, and read as a cheaper turn.
+        parts.retain(|part| self.turns.most / part < COST_LIMIT as f64);
+        parts
+    }
+
+    fn are_whole(&self) -> bool {
+        let all_whole = |spread: Spread| spread.denominator == 1.0 && !spread.has_long_decimals;
+        // With four headings, a turn of 1 is whole though 45° would cost a half.
+        let right_angles = [self.turn_costs[2], self.turn_costs[4]];
+        self.lengths.base == 1.0
+            && !self.lengths.has_root_two
+            && all_whole(self.rates)
+            && all_whole(self.lengths.spread)
+            && !self.turns.has_long_decimals
+            && right_angles.iter().all(|cost| cost.floor() == *cost)
+    }
+}
+
+fn spread_of_turns(costs: [f64; 5]) -> Spread {
+    Spread::of(costs.into_iter().filter(|cost| cost.is_finite()))
+}
+
+/// The nearest whole number, or the greatest `u64`.
+pub(super) fn nearest(number: f64) -> u64 {
+    number.round() as u64
+}

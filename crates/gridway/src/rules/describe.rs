@@ -1,0 +1,67 @@
+//! The rules in words.
+
+use super::model::Model;
+use super::options::{Charge, Rules};
+
+impl Model {
+    /// The rules in force, as one line.
+    pub fn describe(&self) -> String {
+        let Rules {
+            moves: _,
+            step: _,
+            turn,
+            max_angle,
+            min_run,
+            max_run,
+            free_ends,
+            max_turns,
+            charge,
+            diagonal,
+            cut_corners,
+            one_way,
+            clearance,
+            metric,
+        } = &self.rules;
+        let mut parts = vec![format!(
+            "moves {}, step {}, turn {turn}",
+            self.moves, self.step
+        )];
+        if self.grid.is_weighted() {
+            parts.push(match charge {
+                Charge::Enter => "weight of the cell entered".into(),
+                Charge::Mean => "mean weight of both cells".into(),
+            });
+        }
+        if let Some(angle) = max_angle {
+            parts.push(format!("turns up to {angle}°"));
+        }
+        if *min_run > 1 {
+            parts.push(format!("runs of {min_run} or more"));
+            if *free_ends {
+                parts.push("free ends".into());
+            }
+        }
+        if let Some(most) = max_run {
+            parts.push(format!("runs of {most} or fewer"));
+        }
+        if let Some(most) = max_turns {
+            parts.push(format!("at most {most} turns"));
+        }
+        if let Some(length) = diagonal {
+            parts.push(format!("diagonal {length}"));
+        }
+        if *cut_corners {
+            parts.push("corners cut".into());
+        }
+        if *one_way {
+            parts.push("one-way aisles".into());
+        }
+        if let Some(radius) = clearance {
+            parts.push(format!("clearance {radius}"));
+        }
+        if *metric {
+            parts.push("lengths in metres".into());
+        }
+        parts.join(", ")
+    }
+}

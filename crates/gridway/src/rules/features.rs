@@ -1,0 +1,191 @@
+//! What a question needs of the kernel that answers it.
+//!
+//! A fast kernel is exact only under some rules, and one that overlooked a rule would answer
+//! wrongly in silence. Two habits make that a compile error:
+//!
+//! - the functions here take [`Rules`] and [`Trip`] apart with no `..`, so a new field must be
+//!   given a [`Feature`], or a reason why it needs none;
+//! - each kernel matches on [`Feature`] with no `_` arm, so it must answer for a new one.
+
+use super::model::Model;
+use super::options::{Charge, Rules};
+use super::trip::Trip;
+use crate::grid::{Cell, Grid, kind};
+use crate::space::Headings;
+
+/// Something beyond the plain case, which is a route between open cells among walls, with four
+/// headings, equal steps and free turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    /// Some moves are diagonal.
+    Diagonals,
+    /// The moves are neither the four headings nor all eight.
+    SomeHeadings,
+    /// A diagonal move may pass a wall.
+    CutCorners,
+    /// Lengths are not 1 and √2: they are in metres, or a diagonal has a length of its own.
+    OwnLengths,
+    /// A turn of under 180° between two of the moves costs something, or is forbidden.
+    TurnCosts,
+    /// Turning back costs something, or is forbidden.
+    ReversalCost,
+    /// A straight run has a least or a greatest length.
+    RunLimits,
+    /// A route may turn only so often.
+    TurnBudget,
+    /// A move pays the mean of two weights.
+    MeanCharge,
+    /// Arrows, if there are any, are aisles.
+    OneWay,
+    /// Open cells differ in weight.
+    UnevenWeights,
+    /// Some cells allow no turn.
+    NoTurnCells,
+    /// Some cells cannot be left in every direction.
+    Arrows,
+    /// The heading at the start or at the goal is given.
+    EndHeadings,
+    /// The route must pass cells on its way.
+    Stops,
+    /// Routes above some cost are not wanted.
+    CostLimit,
+    /// There is no goal: the cost of every cell is wanted.
+    Field,
+}
+
+/// The features whose condition holds.
+fn present<const N: usize>(conditions: [(Feature, bool); N]) -> Vec<Feature> {
+    let mut features = Vec::new();
+    for (feature, holds) in conditions {
+        if holds {
+            features.push(feature);
+        }
+    }
+    features
+}
+
+impl Model {
+    /// The features that follow from the rules, whatever the cells hold.
+    pub fn features(&self) -> Vec<Feature> {
+        let Rules {
+            // These two are read from the model, where their defaults are filled in.
+            moves: _,
+            turn: _,
+            // It is part of the model's turn costs.
+            max_angle: _,
+            // Every kernel takes the cost of a move from the cost model.
+            step: _,
+            // The model's grid has its walls grown already.
+            clearance: _,
+            // It only loosens `min_run`.
+            free_ends: _,
+            min_run,
+            max_run,
+            max_turns,
+            charge,
+            diagonal,
+            cut_corners,
+            one_way,
+            metric,
+        } = self.rules;
+        let has_diagonals = self.moves.has_diagonal();
+        let is_full_set = self.moves == Headings::FOUR || self.moves == Headings::EIGHT;
+        present([
+            (Feature::Diagonals, has_diagonals),
+            (Feature::SomeHeadings, !is_full_set),
+            (Feature::CutCorners, cut_corners && has_diagonals),
+            (Feature::OwnLengths, metric || diagonal.is_some()),
+            (Feature::TurnCosts, self.charges_for_turning()),
+            (Feature::ReversalCost, self.turn_costs[4] > 0.0),
+            (Feature::RunLimits, min_run > 1 || max_run.is_some()),
+            (Feature::TurnBudget, max_turns.is_some()),
+            (Feature::MeanCharge, charge == Charge::Mean),
+            (Feature::OneWay, one_way),
+        ])
+    }
+
+    fn charges_for_turning(&self) -> bool {
+        for from in self.moves.iter() {
+            for to in self.moves.iter() {
+                let angle = from.angle_to(to);
+                if angle < 4 && self.turn_costs[angle] > 0.0 {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+impl Trip {
+    /// The features that follow from the ends of a route.
+    pub fn features(&self) -> Vec<Feature> {
+        let Self {
+            // Every kernel takes any number of starts.
+            starts: _,
+            goals,
+            stops,
+            facing,
+            end_facing,
+            max_cost,
+            // A trip with an obstacle is never searched.
+            obstacle: _,
+        } = self;
+        let has_end_headings = facing.is_some() || end_facing.is_some();
+        present([
+            (Feature::EndHeadings, has_end_headings),
+            (Feature::Stops, !stops.is_empty()),
+            (Feature::CostLimit, max_cost.is_some()),
+            (Feature::Field, goals.is_empty()),
+        ])
+    }
+}
+
+/// How many cells of each special kind a grid has. Counts stay true as cells change.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CellCounts {
+    no_turn: usize,
+    arrows: usize,
+}
+
+impl CellCounts {
+    pub fn of(grid: &Grid) -> Self {
+        let no_turn = memchr::memchr_iter(kind::NO_TURN, &grid.kinds).count();
+        let mut arrows = 0;
+        if let Some(exits) = &grid.exits {
+            for (&exits, &kind) in exits.iter().zip(grid.kinds.iter()) {
+                arrows += usize::from(exits != Headings::EIGHT && kind != kind::WALL);
+            }
+        }
+        Self { no_turn, arrows }
+    }
+
+    fn of_cell(cell: Cell) -> Self {
+        // A weight is the cost model's to keep track of.
+        let Cell {
+            kind,
+            exits,
+            weight: _,
+        } = cell;
+        Self {
+            no_turn: usize::from(kind == kind::NO_TURN),
+            arrows: usize::from(exits != Headings::EIGHT && kind != kind::WALL),
+        }
+    }
+
+    pub fn replace(&mut self, before: Cell, after: Cell) {
+        let removed = Self::of_cell(before);
+        let added = Self::of_cell(after);
+        self.no_turn = self.no_turn + added.no_turn - removed.no_turn;
+        self.arrows = self.arrows + added.arrows - removed.arrows;
+    }
+
+    /// The features that follow from the cells.
+    pub fn features(self, has_uneven_weights: bool) -> Vec<Feature> {
+        present([
+            (Feature::NoTurnCells, self.no_turn > 0),
+            (Feature::Arrows, self.arrows > 0),
+            (Feature::UnevenWeights, has_uneven_weights),
+        ])
+    }
+}

@@ -1,73 +1,78 @@
 //! Standard output for results, and standard error for notes and progress.
 
-use crate::options::Common;
-use gridway::{Control, Event};
+use gridway::{Event, Result, jobs};
 use serde::Serialize;
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(1);
-const REDRAW: Duration = Duration::from_millis(100);
+/// Work that ends sooner than this shows no progress bar.
+const FIRST_BAR: Duration = Duration::from_secs(1);
+const BAR_INTERVAL: Duration = Duration::from_millis(100);
+const BAR_WIDTH: usize = 30;
+const ERASE_LINE: &str = "\r\x1b[K";
 /// A batch could otherwise bury its answers in notes.
 const MOST_NOTES: usize = 20;
 
 struct Streams {
     out: BufWriter<Stdout>,
     notes: Vec<String>,
-    /// When progress is next drawn; never, unless standard error is a terminal.
-    next_draw: Option<Instant>,
-    drawn: bool,
+    /// When the progress bar is next drawn; never, unless standard error is a terminal.
+    next_bar: Option<Instant>,
+    bar_is_shown: bool,
 }
 
 impl Streams {
-    fn clear(&mut self) {
-        if std::mem::take(&mut self.drawn) {
-            let _ = write!(io::stderr(), "\r\x1b[K");
+    fn erase_bar(&mut self) {
+        if self.bar_is_shown {
+            self.bar_is_shown = false;
+            let _ = write!(io::stderr(), "{ERASE_LINE}");
         }
     }
 
     fn note(&mut self, text: &str) {
-        if self.notes.len() <= MOST_NOTES && !self.notes.iter().any(|said| said == text) {
-            self.notes.push(text.into());
-            self.clear();
-            let text = if self.notes.len() > MOST_NOTES {
-                "further notes are left out"
-            } else {
-                text
-            };
-            let _ = writeln!(io::stderr(), "note: {text}");
+        if self.notes.len() > MOST_NOTES || self.notes.iter().any(|said| said == text) {
+            return;
         }
+        self.notes.push(text.into());
+        self.erase_bar();
+        let shown = if self.notes.len() > MOST_NOTES {
+            "further notes are left out"
+        } else {
+            text
+        };
+        let _ = writeln!(io::stderr(), "note: {shown}");
     }
 
     fn progress(&mut self, task: &str, fraction: f64) {
-        if self.next_draw.is_some_and(|due| Instant::now() >= due) {
-            let bar = "━".repeat((fraction * 30.0) as usize);
-            let _ = self.out.flush();
-            let _ = write!(
-                io::stderr(),
-                "\r\x1b[K{task} {bar:·<30} {:.0}%",
-                fraction * 100.0
-            );
-            (self.next_draw, self.drawn) = (Some(Instant::now() + REDRAW), true);
+        if self.next_bar.is_none_or(|due| Instant::now() < due) {
+            return;
         }
+        let bar = "━".repeat((fraction * BAR_WIDTH as f64) as usize);
+        let percent = fraction * 100.0;
+        let _ = self.out.flush();
+        let _ = write!(
+            io::stderr(),
+            "{ERASE_LINE}{task} {bar:·<BAR_WIDTH$} {percent:.0}%"
+        );
+        self.next_bar = Some(Instant::now() + BAR_INTERVAL);
+        self.bar_is_shown = true;
     }
 }
 
+/// The command's two streams, which any thread may use.
 #[derive(Clone)]
 pub struct Console(Arc<Mutex<Streams>>);
 
 impl Console {
     pub fn new() -> Self {
-        let next_draw = io::stderr()
-            .is_terminal()
-            .then(|| Instant::now() + PATIENCE);
-        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        let is_watched = io::stderr().is_terminal();
         Self(Arc::new(Mutex::new(Streams {
-            out,
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
             notes: Vec::new(),
-            next_draw,
-            drawn: false,
+            next_bar: is_watched.then(|| Instant::now() + FIRST_BAR),
+            bar_is_shown: false,
         })))
     }
 
@@ -75,81 +80,61 @@ impl Console {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs `work` with the library's notes and progress shown.
-    pub fn listen<T>(&self, options: &Common, work: impl FnOnce() -> T) -> T {
+    /// The streams, with no progress bar in the way.
+    fn cleared(&self) -> MutexGuard<'_, Streams> {
+        let mut streams = self.streams();
+        streams.erase_bar();
+        streams
+    }
+
+    /// Runs `work` on so many threads, with the library's notes and progress shown.
+    pub fn listen<T>(&self, threads: Option<usize>, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let console = self.clone();
         let show = move |event: Event| {
             match event {
                 Event::Note(text) => console.note(text),
                 Event::Progress { task, fraction, .. } => {
-                    console.streams().progress(task, fraction)
+                    console.streams().progress(task, fraction);
                 }
                 _ => {}
             }
             true
         };
-        Control::new()
-            .threads(options.threads.map_or(0, usize::from))
-            .on_event(show)
-            .run(work)
+        jobs::control(threads)?.on_event(show).run(work)
     }
 
+    /// Says something on standard error, unless it has been said before.
     pub fn note(&self, text: &str) {
         self.streams().note(text);
     }
 
     /// Prints a line.
-    pub fn print(&self, text: impl std::fmt::Display) -> io::Result<()> {
-        let mut streams = self.streams();
-        streams.clear();
-        writeln!(streams.out, "{text}")
+    pub fn print(&self, text: impl Display) -> io::Result<()> {
+        writeln!(self.cleared().out, "{text}")
     }
 
+    /// Prints a line of JSON.
     pub fn print_json(&self, value: &impl Serialize) -> io::Result<()> {
-        let mut streams = self.streams();
-        streams.clear();
+        let mut streams = self.cleared();
         serde_json::to_writer(&mut streams.out, value)?;
         streams.out.write_all(b"\n")
     }
 
+    /// Shows a job's drawing, if it made one. Beside JSON it goes to standard error, so that
+    /// standard output stays one object.
+    pub fn draw(&self, drawing: Option<String>, beside_json: bool) -> io::Result<()> {
+        let Some(drawing) = drawing else {
+            return Ok(());
+        };
+        if beside_json {
+            self.streams().erase_bar();
+            let _ = io::stderr().write_all(drawing.as_bytes());
+            return Ok(());
+        }
+        self.print(drawing)
+    }
+
     pub fn flush(&self) -> io::Result<()> {
-        let mut streams = self.streams();
-        streams.clear();
-        streams.out.flush()
-    }
-}
-
-/// `1 step`, `2 steps`.
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A number to nine significant digits, which is all that a cost with diagonals holds.
-pub fn rounded(value: f64) -> f64 {
-    if value.fract() == 0.0 {
-        value
-    } else {
-        format!("{value:.8e}").parse().unwrap_or(value)
-    }
-}
-
-/// Cells joined by arrows, without the middle of a long list.
-pub fn path(cells: &[gridway::Pos]) -> String {
-    const EACH_END: usize = 12;
-    let joined = |cells: &[gridway::Pos]| {
-        cells
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-            .join(" → ")
-    };
-    match cells.len().saturating_sub(2 * EACH_END) {
-        0..=4 => joined(cells),
-        more => format!(
-            "{} → … {more} more (--json has all) … → {}",
-            joined(&cells[..EACH_END]),
-            joined(&cells[EACH_END + more..])
-        ),
+        self.cleared().out.flush()
     }
 }

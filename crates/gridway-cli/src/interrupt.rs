@@ -1,9 +1,22 @@
 //! Leaving no partial file and no running program behind when the command is interrupted.
 
-/// Starts watching for signals, once. Commands that write no file and run no program do not pay for it.
+use std::io;
+
+/// Watches for signals if a job's `Files` name any. A command that writes no file saves a thread.
+pub fn watch_if_writing<Files: Default + PartialEq>(files: &Files) -> io::Result<()> {
+    if *files == Files::default() {
+        return Ok(());
+    }
+    watch()
+}
+
+/// Starts watching for signals, once.
 #[cfg(unix)]
-pub fn watch() -> std::io::Result<()> {
+pub fn watch() -> io::Result<()> {
+    use gridway::formats::Output;
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
     use std::io::IsTerminal;
     use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,24 +24,25 @@ pub fn watch() -> std::io::Result<()> {
     if WATCHING.swap(true, Ordering::Relaxed) {
         return Ok(());
     }
+    let mut watched = vec![SIGINT, SIGTERM, SIGXFSZ];
     // Under `nohup`, which takes the terminal away, a hang-up must stay ignored.
-    let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
-    // Past a limit on file size, the write itself fails and is reported.
-    let wait = move || {
-        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            gridway::formats::Output::discard_unfinished(|| {
-                crate::program::end_all_then(|| {
-                    drop(signal_hook::low_level::emulate_default_handler(signal))
-                });
-            });
+    if io::stderr().is_terminal() {
+        watched.push(SIGHUP);
+    }
+    let mut signals = Signals::new(watched)?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            // Past a limit on file size, the write itself fails and is reported.
+            if signal != SIGXFSZ {
+                let die = || drop(emulate_default_handler(signal));
+                Output::discard_unfinished(|| crate::program::end_all_then(die));
+            }
         }
-    };
-    std::thread::Builder::new().spawn(wait).map(drop)
+    })?;
+    Ok(())
 }
 
 #[cfg(not(unix))]
-pub fn watch() -> std::io::Result<()> {
+pub fn watch() -> io::Result<()> {
     Ok(())
 }

@@ -1,18 +1,20 @@
 //! The `gridway` command. It is a library only so that the Python package can carry it too.
+//!
+//! Each command turns its flags into the options of a job in `gridway::jobs`, and prints the
+//! job's report. Defaults, and the rules for which options go together, belong to the job.
 
 mod commands;
 mod console;
-mod failure;
-mod files;
 mod interrupt;
-mod json;
 mod options;
 mod program;
+mod status;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{count, flow, judge, route, show};
 use console::Console;
-use failure::{Failure, Outcome};
+use gridway::Result;
+use status::Status;
 use std::ffi::OsString;
 
 const EXAMPLES: &str = "\
@@ -23,12 +25,17 @@ Examples:
   gridway judge racetrack --check 'python3 mine.py'    an input on which a program fails
   gridway show map.yaml                                how a file is understood";
 
+const EXIT_STATUS: &str =
+    "Exit status: 0 answered; 1 no route, or a checked program failed; 2 bad input or usage.";
+
+const COMPLETIONS_EXAMPLE: &str = "\
+Example:
+  gridway completions bash > ~/.local/share/bash-completion/completions/gridway";
+
 /// Routes, counts and flow on grids where direction matters.
 #[derive(Parser)]
-#[command(name = "gridway", bin_name = "gridway", version, before_help = EXAMPLES, max_term_width = 110)]
-#[command(
-    after_help = "Exit status: 0 answered; 1 no route, or a checked program failed; 2 bad input or usage."
-)]
+#[command(name = "gridway", bin_name = "gridway", version, max_term_width = 110)]
+#[command(before_help = EXAMPLES, after_help = EXIT_STATUS)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -52,24 +59,23 @@ enum Command {
     #[command(before_help = show::EXAMPLES)]
     Show(show::Args),
     /// Print shell completions
-    #[command(
-        before_help = "Example:\n  gridway completions bash > ~/.local/share/bash-completion/completions/gridway"
-    )]
+    #[command(before_help = COMPLETIONS_EXAMPLE)]
     Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
-    fn run(&self, console: &Console) -> Outcome {
+    fn run(self, console: &Console) -> Result<Status> {
         match self {
-            Self::Route(args) => console.listen(&args.common, || args.run(console)),
-            Self::Count(args) => console.listen(&args.common, || args.run(console)),
-            Self::Flow(args) => console.listen(&args.common, || args.run(console)),
-            Self::Judge(args) => console.listen(&args.common, || args.run(console)),
-            Self::Show(args) => console.listen(&args.common, || args.run(console)),
+            Self::Route(args) => console.listen(args.common.threads, || args.run(console)),
+            Self::Count(args) => console.listen(args.common.threads, || args.run(console)),
+            Self::Flow(args) => console.listen(args.common.threads, || args.run(console)),
+            Self::Judge(args) => console.listen(args.common.threads, || args.run(console)),
+            Self::Show(args) => console.listen(args.common.threads, || args.run(console)),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(*shell, &mut Cli::command(), "gridway", &mut script);
-                Ok(console.print(String::from_utf8_lossy(&script).trim_end())?)
+                clap_complete::generate(shell, &mut Cli::command(), "gridway", &mut script);
+                console.print(String::from_utf8_lossy(&script).trim_end())?;
+                Ok(Status::Answered)
             }
         }
     }
@@ -77,16 +83,28 @@ impl Command {
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    match Cli::try_parse_from(words) {
-        Ok(cli) => {
-            let console = Console::new();
-            let outcome = cli.command.run(&console);
-            let flushed = console.flush().map_err(Failure::from);
-            outcome.and(flushed).map_or_else(Failure::report, |()| 0)
-        }
+    let status = match Cli::try_parse_from(words) {
+        Ok(cli) => execute(cli.command),
         Err(usage) => {
+            // Help and the version arrive here too, and go to standard output.
             let _ = usage.print();
-            if usage.use_stderr() { 2 } else { 0 }
+            if usage.use_stderr() {
+                Status::BadInput
+            } else {
+                Status::Answered
+            }
         }
+    };
+    status as u8
+}
+
+fn execute(command: Command) -> Status {
+    let console = Console::new();
+    let outcome = command.run(&console);
+    let flushed = console.flush();
+    match (outcome, flushed) {
+        (Err(error), _) => Status::report(&error),
+        (Ok(Status::Answered), Err(error)) => Status::report(&error.into()),
+        (Ok(status), _) => status,
     }
 }

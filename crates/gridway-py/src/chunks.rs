@@ -1,13 +1,18 @@
 //! The three steps of flow for Dask, with their messages as bytes.
 
+use crate::arrays::{from_array, values_to_array};
 use crate::call::call;
-use crate::options::Options;
-use crate::raster::{from_array, to_array};
+use crate::keywords::Keywords;
 use gridway::chunks::{self, Chunk, Job};
-use gridway::{Encoding, Raster, Shape, Window};
+use gridway::{Control, Encoding, Pos, Raster, Shape, Window};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+
+/// Dask runs many tasks at once, so each keeps to one thread.
+fn one_thread() -> Control {
+    Control::new().threads(1)
+}
 
 fn damaged(error: postcard::Error) -> PyErr {
     PyValueError::new_err(format!(
@@ -15,53 +20,61 @@ fn damaged(error: postcard::Error) -> PyErr {
     ))
 }
 
-struct Owned {
+/// A chunk's corner and size, and the whole raster's size, as `gridway.dask._Place` has them.
+#[derive(FromPyObject)]
+pub struct Place {
+    top: usize,
+    left: usize,
+    rows: usize,
+    cols: usize,
+    all_rows: usize,
+    all_cols: usize,
+}
+
+/// A [`Chunk`] that owns its rasters.
+struct OwnedChunk {
     codes: Raster,
     weights: Option<Raster>,
     encoding: Encoding,
-    window: Window,
-    whole: Shape,
+    place: Place,
 }
 
-impl Owned {
+impl OwnedChunk {
     fn new(
         codes: &Bound<PyAny>,
         weights: Option<&Bound<PyAny>>,
-        options: &Options,
+        place: Place,
+        keywords: &Keywords,
     ) -> PyResult<Self> {
-        let [top, left, rows, cols, all_rows, all_cols] =
-            options.take::<[usize; 6]>("place")?.unwrap_or_default();
+        let mut codes = from_array(codes)?;
+        if let Some(nodata) = keywords.take("nodata")? {
+            codes = codes.with_nodata(nodata);
+        }
         Ok(Self {
-            codes: options
-                .take("nodata")?
-                .into_iter()
-                .fold(from_array(codes)?, Raster::with_nodata),
+            codes,
             weights: weights.map(from_array).transpose()?,
-            encoding: options.parse("encoding")?.unwrap_or_default(),
-            window: Window {
-                corner: (top, left).into(),
-                shape: Shape { rows, cols },
-            },
-            whole: Shape {
-                rows: all_rows,
-                cols: all_cols,
-            },
+            encoding: keywords.parse("encoding")?.unwrap_or_default(),
+            place,
         })
     }
 
     fn chunk(&self) -> Chunk<'_> {
-        let Self {
-            encoding,
-            window,
-            whole,
-            ..
-        } = *self;
+        let place = &self.place;
         Chunk {
             codes: &self.codes,
             weights: self.weights.as_ref(),
-            encoding,
-            window,
-            whole,
+            encoding: self.encoding,
+            window: Window {
+                corner: Pos::new(place.top, place.left),
+                shape: Shape {
+                    rows: place.rows,
+                    cols: place.cols,
+                },
+            },
+            whole: Shape {
+                rows: place.all_rows,
+                cols: place.all_cols,
+            },
         }
     }
 }
@@ -71,10 +84,12 @@ pub fn survey_chunk(
     py: Python,
     codes: &Bound<PyAny>,
     weights: Option<&Bound<PyAny>>,
-    options: Options,
+    place: Place,
+    keywords: Keywords,
 ) -> PyResult<Vec<u8>> {
-    let owned = Owned::new(codes, weights, &options)?;
-    postcard::to_stdvec(&call(py, 1, || chunks::survey(&owned.chunk()))?).map_err(damaged)
+    let owned = OwnedChunk::new(codes, weights, place, &keywords)?;
+    let report = call(py, &one_thread(), || chunks::survey(&owned.chunk()))?;
+    postcard::to_stdvec(&report).map_err(damaged)
 }
 
 #[pyfunction]
@@ -85,17 +100,20 @@ pub fn join_chunks(
     widths: Vec<usize>,
     reports: Vec<PyBackedBytes>,
 ) -> PyResult<Vec<Vec<u8>>> {
+    // The job travels to the workers by name, as a native value cannot be pickled.
     let job = match job {
+        "accumulation" => Job::Accumulation,
         "basins" => Job::Basins,
         "fate" => Job::Fate,
-        _ => Job::Accumulation,
+        _ => return Err(PyValueError::new_err(format!("'{job}' is not a job"))),
     };
-    let reports = reports
-        .iter()
-        .map(|report| postcard::from_bytes(report))
-        .collect::<Result<_, _>>()
-        .map_err(damaged)?;
-    let replies = call(py, 1, || chunks::join(&heights, &widths, reports, job))?;
+    let mut decoded = Vec::new();
+    for report in reports {
+        decoded.push(postcard::from_bytes(&report).map_err(damaged)?);
+    }
+    let replies = call(py, &one_thread(), || {
+        chunks::join(&heights, &widths, decoded, job)
+    })?;
     replies
         .into_iter()
         .map(|reply| postcard::to_stdvec(&reply).map_err(damaged))
@@ -108,18 +126,14 @@ pub fn finish_chunk<'py>(
     codes: &Bound<PyAny>,
     weights: Option<&Bound<PyAny>>,
     reply: &[u8],
-    options: Options,
+    place: Place,
+    keywords: Keywords,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (owned, exclude_self) = (
-        Owned::new(codes, weights, &options)?,
-        options.flag("exclude_self")?,
-    );
+    let owned = OwnedChunk::new(codes, weights, place, &keywords)?;
+    let exclude_self = keywords.switch("exclude_self")?;
     let reply = postcard::from_bytes(reply).map_err(damaged)?;
-    to_array(
-        py,
-        owned.window.shape,
-        call(py, 1, || {
-            chunks::finish(&owned.chunk(), &reply, exclude_self)
-        })?,
-    )
+    let values = call(py, &one_thread(), || {
+        chunks::finish(&owned.chunk(), &reply, exclude_self)
+    })?;
+    values_to_array(py, owned.codes.shape(), values)
 }

@@ -1,95 +1,92 @@
 //! Counts, shares and samples.
 
-use crate::call::{call, rendered};
-use crate::options::{Options, tuples};
-use crate::raster::result;
-use crate::route::Map;
-use gridway::render::Picture;
-use gridway::{BigUint, Footfall, Grid};
+use crate::arrays::{Cells, to_array, tuples};
+use crate::call::call;
+use crate::drawing::Medium;
+use crate::keywords::Keywords;
+use gridway::jobs::count::{self, Prepared};
+use gridway::jobs::{Drawn, Map};
+use gridway::{BigUint, Control};
 use pyo3::prelude::*;
+use std::path::PathBuf;
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Routes {
-    routes: gridway::Routes,
-    grid: Grid,
-    modulus: Option<u64>,
-    threads: usize,
+    prepared: Prepared,
+    control: Control,
 }
 
 #[pymethods]
 impl Routes {
     #[new]
-    fn new(py: Python, map: &Map, options: Options) -> PyResult<Self> {
-        let (query, modulus) = (options.query(&map.frame)?, options.take("mod")?);
-        let find = if options.flag("cheapest")? {
-            gridway::Routes::cheapest
-        } else {
-            gridway::Routes::new
-        };
-        options.finish()?;
-        let routes = call(py, map.threads, || find(&map.grid, &map.rules, &query))?;
-        Ok(Self {
-            routes,
-            grid: map.grid.clone(),
-            modulus,
-            threads: map.threads,
-        })
+    fn new(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Self> {
+        let control = keywords.control()?;
+        let map = keywords.map(grid)?;
+        let trip = keywords.trip()?;
+        let cheapest = keywords.switch("cheapest")?;
+        let modulus = keywords.take("mod")?;
+        keywords.finish()?;
+        let prepared = call(py, &control, || {
+            Prepared::new(Map::read(map)?, &trip, cheapest, modulus)
+        })?;
+        Ok(Self { prepared, control })
     }
 
     fn description(&self) -> String {
-        format!("{}; {}", self.grid.shape(), self.routes.describe_rules())
+        self.prepared.describe()
     }
 
     fn cost(&self) -> Option<f64> {
-        self.routes.cost()
+        self.prepared.routes().cost()
     }
 
     fn count(&self, py: Python) -> PyResult<BigUint> {
-        call(py, self.threads, || match self.modulus {
-            Some(modulus) => self.routes.count_mod(modulus).map(BigUint::from),
-            None => self.routes.count(),
-        })
+        call(py, &self.control, || self.prepared.count())
     }
 
     fn cells_on_routes(&self, py: Python) -> PyResult<usize> {
-        call(py, self.threads, || self.routes.cells_on_routes())
+        call(py, &self.control, || {
+            self.prepared.routes().cells_on_routes()
+        })
     }
 
     fn share<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        result(py, call(py, self.threads, || self.routes.share())?)
+        let shares = call(py, &self.control, || self.prepared.routes().share())?;
+        to_array(py, shares)
     }
 
-    fn sample(&self, py: Python, options: Options) -> PyResult<Vec<Vec<(usize, usize)>>> {
-        let (count, seed) = (
-            options.take("n")?.unwrap_or(1),
-            options.take("seed")?.unwrap_or(0),
-        );
-        Ok(call(py, self.threads, || self.routes.sample(count, seed))?
-            .iter()
-            .map(|sample| tuples(sample))
-            .collect())
+    fn sample(&self, py: Python, keywords: Keywords) -> PyResult<Vec<Cells>> {
+        let size = keywords.take("n")?;
+        let seed = keywords.take("seed")?;
+        keywords.finish()?;
+        let samples = call(py, &self.control, || self.prepared.sample(size, seed))?;
+        Ok(samples.iter().map(|sample| tuples(sample)).collect())
     }
 
-    fn picture(&self, py: Python, kind: &str) -> PyResult<Vec<u8>> {
-        call(py, self.threads, || {
-            rendered(&Picture::shares(&self.grid, &self.routes.share()?)?, kind)
-        })
+    fn render(&self, py: Python, medium: Medium) -> PyResult<Vec<u8>> {
+        call(py, &self.control, || self.prepared.render(medium.into()))
+    }
+
+    fn picture(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        call(py, &self.control, || self.prepared.write_picture(&path))
     }
 }
 
 #[pyfunction]
-pub fn footfall<'py>(py: Python<'py>, map: &Map, options: Options) -> PyResult<Bound<'py, PyAny>> {
-    let trips = options.batch(&map.frame)?;
-    let prepare = if options.flag("cheapest")? {
-        Footfall::cheapest
-    } else {
-        Footfall::new
-    };
-    options.finish()?;
-    result(
-        py,
-        call(py, map.threads, || {
-            prepare(&map.grid, &map.rules)?.share(&trips)
-        })?,
-    )
+pub fn footfall<'py>(
+    py: Python<'py>,
+    grid: &Bound<PyAny>,
+    keywords: Keywords,
+) -> PyResult<Bound<'py, PyAny>> {
+    let control = keywords.control()?;
+    let batch = keywords.batch()?;
+    let map = keywords.map(grid)?;
+    let shared = keywords.shared_trip()?;
+    let cheapest = keywords.switch("cheapest")?;
+    let weights = keywords.take("weights")?;
+    keywords.finish()?;
+    let shares = call(py, &control, || {
+        count::footfall(Map::read(map)?, &batch, &shared, cheapest, weights)
+    })?;
+    to_array(py, shares)
 }

@@ -1,88 +1,64 @@
-//! Maps, routers and routes.
+//! Routers and routes.
 
-use crate::call::{call, exception, rendered};
-use crate::options::{Frame, Options, tuples};
-use crate::raster::{Given, result};
-use gridway::formats::{Line, Reader, geojson};
-use gridway::render::Picture;
-use gridway::{Cell, ErrorKind, Grid, Heading, Rules};
+use crate::arrays::{Cells, to_array, tuples};
+use crate::call::call;
+use crate::drawing::Medium;
+use crate::keywords::Keywords;
+use gridway::jobs::route::{Details, Found, Prepared};
+use gridway::jobs::{Drawn, Inputs, Map};
+use gridway::{Control, Grid};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
-/// A grid with its rules.
-#[pyclass(frozen, module = "gridway._native")]
-pub struct Map {
-    pub grid: Grid,
-    pub rules: Rules,
-    pub frame: Frame,
-    pub threads: usize,
+/// A router that threads share. Its lock is taken only while the GIL is released, since a thread
+/// that holds the lock may need the GIL to look for Ctrl-C.
+#[derive(Clone)]
+struct Shared(Arc<RwLock<Prepared>>);
+
+impl Shared {
+    fn read(&self) -> RwLockReadGuard<'_, Prepared> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-#[pymethods]
-impl Map {
-    #[new]
-    fn new(py: Python, given: Given, overlays: Vec<Given>, options: Options) -> PyResult<Self> {
-        let ((legend, numbers), reader, nodata) = (
-            options.legend()?,
-            options.reader()?,
-            options.take("nodata")?,
-        );
-        let (rules, xy, threads) = (options.rules()?, options.flag("xy")?, options.threads()?);
-        options.finish()?;
-        let grid = call(py, threads, || {
-            let mut grid = match Arc::try_unwrap(given.load(reader.numbers(numbers), nodata)?) {
-                Ok(own) => legend.take(own)?,
-                Err(shared) => legend.grid(&shared)?,
-            };
-            overlays.into_iter().try_for_each(|overlay| {
-                legend.overlay(&mut grid, &*overlay.load(Reader::new(), None)?)
-            })?;
-            Ok(grid)
-        })?;
-        Ok(Self {
-            frame: Frame {
-                shape: grid.shape(),
-                georef: grid.georef().cloned(),
-                xy,
-            },
-            grid,
-            rules,
-            threads,
-        })
-    }
-
-    fn picture(&self, py: Python, route: &Route, kind: &str) -> PyResult<Vec<u8>> {
-        call(py, 1, || {
-            rendered(&Picture::map(&self.grid).with_route(&route.route), kind)
-        })
-    }
+/// Where a route finds its grid, to be drawn or placed on the ground.
+enum Home {
+    /// Its router is gone, and with it the memory of the search.
+    Grid(Box<Grid>),
+    /// A share in the grid itself would make the router copy it at each `set`.
+    Router(Shared),
 }
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Route {
     route: gridway::Route,
-    #[pyo3(get)]
-    length_m: Option<f64>,
-    #[pyo3(get)]
-    coordinates: Option<Vec<(f64, f64)>>,
+    home: Home,
+    inputs: Arc<Inputs>,
 }
 
 impl Route {
-    fn on(grid: &Grid, route: gridway::Route) -> Self {
-        let coordinates = grid.georef().map(|georef| {
-            route
-                .waypoints()
-                .iter()
-                .map(|&pos| georef.centre(pos))
-                .collect()
-        });
-        Self {
-            length_m: route.length_m(grid),
-            coordinates,
-            route,
-        }
+    fn with_grid<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(Found) -> gridway::Result<T> + Send,
+    ) -> PyResult<T> {
+        let on = |grid: &Grid| {
+            work(Found {
+                route: &self.route,
+                grid,
+                inputs: &self.inputs,
+            })
+        };
+        call(py, &Control::new(), || match &self.home {
+            Home::Grid(grid) => on(grid),
+            Home::Router(router) => on(router.read().grid()),
+        })
+    }
+
+    fn details(&self, py: Python) -> PyResult<Details> {
+        self.with_grid(py, |found| Ok(Details::of(found.route, found.grid)))
     }
 }
 
@@ -92,73 +68,85 @@ impl Route {
         (self.route.cost(), self.route.steps(), self.route.turns())
     }
 
-    fn waypoints(&self) -> Vec<(usize, usize)> {
+    fn waypoints(&self) -> Cells {
         tuples(self.route.waypoints())
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<isize>>> {
-        let cells = self
+        let numbers = self
             .route
             .cells()
             .flat_map(|pos| [pos.row as isize, pos.col as isize]);
-        PyArray1::from_vec(py, cells.collect()).reshape([self.route.steps() + 1, 2])
+        PyArray1::from_vec(py, numbers.collect()).reshape([self.route.steps() + 1, 2])
     }
 
-    fn geojson(&self, py: Python, map: &Bound<PyAny>) -> PyResult<String> {
-        let georef = map
-            .cast::<Map>()
-            .map(|map| &map.get().frame)
-            .or(map.cast::<Router>().map(|router| &router.get().frame))?;
-        let line = Line::new(self.route.waypoints())
-            .number("cost", self.route.cost())
-            .number("length_m", self.length_m);
-        let line = line
-            .number("steps", self.route.steps() as f64)
-            .number("turns", self.route.turns() as f64);
-        call(py, 1, || Ok(geojson([line], georef.georef.as_ref())))
+    fn coordinates(&self, py: Python) -> PyResult<Option<Vec<(f64, f64)>>> {
+        Ok(self.details(py)?.coordinates)
     }
+
+    fn length_m(&self, py: Python) -> PyResult<Option<f64>> {
+        Ok(self.details(py)?.length_m.map(|length| length.0))
+    }
+
+    fn geojson(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        self.with_grid(py, |found| found.write_geojson(&path))
+    }
+
+    fn render(&self, py: Python, medium: Medium) -> PyResult<Vec<u8>> {
+        self.with_grid(py, |found| found.render(medium.into()))
+    }
+
+    fn picture(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        self.with_grid(py, |found| found.write_picture(&path))
+    }
+}
+
+/// One route, from a router that is not kept.
+#[pyfunction]
+pub fn route(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Route> {
+    let control = keywords.control()?;
+    let map = keywords.map(grid)?;
+    let trip = keywords.trip()?;
+    keywords.finish()?;
+    call(py, &control, || {
+        let prepared = Prepared::new(Map::read(map)?)?;
+        Ok(Route {
+            route: prepared.route(&trip)?,
+            home: Home::Grid(Box::new(prepared.grid().clone())),
+            inputs: Arc::clone(prepared.inputs()),
+        })
+    })
 }
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Router {
-    /// Taken only while the GIL is released.
-    router: RwLock<gridway::Router>,
-    frame: Frame,
-    threads: usize,
+    prepared: Shared,
+    control: Control,
     #[pyo3(get)]
     description: String,
-    #[pyo3(get)]
-    advice: Option<String>,
 }
 
 impl Router {
-    fn shared(&self) -> RwLockReadGuard<'_, gridway::Router> {
-        self.router.read().unwrap_or_else(PoisonError::into_inner)
+    fn keep(&self, route: gridway::Route, inputs: &Arc<Inputs>) -> Route {
+        Route {
+            route,
+            home: Home::Router(self.prepared.clone()),
+            inputs: Arc::clone(inputs),
+        }
     }
 
-    /// Answers a batch, with `None` where there is no route.
-    fn each<T: Send>(
+    /// Answers a batch, as [`Prepared::route_all`] does.
+    fn route_all(
         &self,
         py: Python,
-        options: &Options,
-        keep: fn(&Grid, gridway::Route) -> T,
-    ) -> PyResult<Vec<Option<T>>> {
-        let queries: Vec<_> = options
-            .batch(&self.frame)?
-            .into_iter()
-            .map(|(query, _)| query)
-            .collect();
-        options.finish()?;
-        call(py, self.threads, || {
-            let (router, mut answers) = (self.shared(), Vec::with_capacity(queries.len()));
-            router.route_all(&queries, |_, answer| {
-                answers.push(match answer {
-                    Err(error) if error.kind() == ErrorKind::NoRoute => None,
-                    answer => Some(keep(router.grid(), answer?)),
-                });
-                Ok(())
-            })?;
-            Ok(answers)
+        keywords: Keywords,
+        keep: impl FnMut(Option<gridway::Route>) + Send,
+    ) -> PyResult<Inputs> {
+        let batch = keywords.batch()?;
+        let shared = keywords.shared_trip()?;
+        keywords.finish()?;
+        call(py, &self.control, || {
+            self.prepared.read().route_all(&batch, &shared, keep)
         })
     }
 }
@@ -166,86 +154,64 @@ impl Router {
 #[pymethods]
 impl Router {
     #[new]
-    fn new(py: Python, map: &Map) -> PyResult<Self> {
-        let router = call(py, map.threads, || {
-            gridway::Router::new(&map.grid, &map.rules)
-        })?;
-        let (description, advice) = (
-            format!("{}; {}", map.grid.shape(), router.describe_rules()),
-            router.advice(),
-        );
+    fn new(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Self> {
+        let control = keywords.control()?;
+        let map = keywords.map(grid)?;
+        keywords.finish()?;
+        let prepared = call(py, &control, || Prepared::new(Map::read(map)?))?;
         Ok(Self {
-            router: router.into(),
-            frame: map.frame.clone(),
-            threads: map.threads,
-            description,
-            advice,
+            description: prepared.describe(),
+            prepared: Shared(Arc::new(RwLock::new(prepared))),
+            control,
         })
     }
 
-    fn route(&self, py: Python, options: Options) -> PyResult<Route> {
-        let query = options.query(&self.frame)?;
-        options.finish()?;
-        call(py, self.threads, || {
-            let router = self.shared();
-            Ok(Route::on(router.grid(), router.route(&query)?))
+    fn route(&self, py: Python, keywords: Keywords) -> PyResult<Route> {
+        let trip = keywords.trip()?;
+        keywords.finish()?;
+        call(py, &self.control, || {
+            let prepared = self.prepared.read();
+            Ok(self.keep(prepared.route(&trip)?, prepared.inputs()))
         })
     }
 
-    fn routes(&self, py: Python, options: Options) -> PyResult<Vec<Option<Route>>> {
-        self.each(py, &options, Route::on)
+    fn routes(&self, py: Python, keywords: Keywords) -> PyResult<Vec<Option<Route>>> {
+        let mut found = Vec::new();
+        let inputs = Arc::new(self.route_all(py, keywords, |route| found.push(route))?);
+        let routes = found
+            .into_iter()
+            .map(|route| Some(self.keep(route?, &inputs)));
+        Ok(routes.collect())
     }
 
-    fn costs<'py>(&self, py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let costs = self.each(py, &options, |_, route| route.cost())?;
-        Ok(PyArray1::from_vec(
-            py,
-            costs
-                .into_iter()
-                .map(|cost| cost.unwrap_or(f64::NAN))
-                .collect(),
-        ))
+    fn costs<'py>(
+        &self,
+        py: Python<'py>,
+        keywords: Keywords,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let mut costs = Vec::new();
+        self.route_all(py, keywords, |route| {
+            costs.push(route.map_or(f64::NAN, |route| route.cost()));
+        })?;
+        Ok(PyArray1::from_vec(py, costs))
     }
 
-    fn field<'py>(&self, py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyAny>> {
-        let query = options.query(&self.frame)?;
-        options.finish()?;
-        result(py, call(py, self.threads, || self.shared().field(&query))?)
+    fn field<'py>(&self, py: Python<'py>, keywords: Keywords) -> PyResult<Bound<'py, PyAny>> {
+        let trip = keywords.trip()?;
+        keywords.finish()?;
+        let field = call(py, &self.control, || self.prepared.read().field(&trip))?;
+        to_array(py, field)
     }
 
-    fn set(&self, py: Python, at: [f64; 2], kind: &str, weight: Option<f64>) -> PyResult<()> {
-        let cell = match kind {
-            "open" => Cell::OPEN,
-            "wall" => Cell::WALL,
-            "straight" => Cell::NO_TURN,
-            heading => heading
-                .parse::<Heading>()
-                .map(Cell::arrow)
-                .map_err(|error| {
-                    PyValueError::new_err(format!(
-                        "a cell is 'open', 'wall', 'straight' or an arrow; {}",
-                        exception(error).value(py)
-                    ))
-                })?,
-        };
-        let (pos, cell) = (
-            self.frame.pos(at)?,
-            weight.into_iter().fold(cell, Cell::with_weight),
-        );
-        call(py, 1, || {
-            self.router
-                .write()
-                .unwrap_or_else(PoisonError::into_inner)
-                .set(pos, cell)
-        })
-    }
-
-    fn picture(&self, py: Python, route: &Route, kind: &str) -> PyResult<Vec<u8>> {
-        call(py, 1, || {
-            rendered(
-                &Picture::map(self.shared().grid()).with_route(&route.route),
-                kind,
-            )
+    fn set(&self, py: Python, cell: &str, keywords: Keywords) -> PyResult<()> {
+        let at = keywords.positions("at")?.unwrap_or_default();
+        let weight = keywords.take("weight")?;
+        keywords.finish()?;
+        call(py, &self.control, || {
+            let kind = cell.parse()?;
+            let lock = self.prepared.0.write();
+            lock.unwrap_or_else(PoisonError::into_inner)
+                .set(&at, kind, weight)
         })
     }
 }

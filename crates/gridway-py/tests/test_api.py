@@ -1,3 +1,4 @@
+import inspect
 import json
 import os
 import signal
@@ -20,15 +21,22 @@ def layouts(array):
     yield array[::-1].copy()[::-1]
     yield array.astype(array.dtype.newbyteorder())
     yield np.ma.masked_array(array)
-    yield np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+    yield np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(
+        array.shape
+    )
 
 
-@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", "f2", "f4", "f8", "longdouble"])
+@pytest.mark.parametrize(
+    "dtype",
+    ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", "f2", "f4", "f8", "longdouble"],
+)
 def test_any_type_and_layout_gives_the_same(dtype):
     for array in layouts(MAP.astype(dtype)):
         assert gridway.count(array) == 2
         assert gridway.route(array, weighted=True, step=1).cost == 10
-        assert gridway.Flow(array, "esri").summary() == gridway.Flow(MAP, "esri").summary()
+        assert (
+            gridway.Flow(array, "esri").summary() == gridway.Flow(MAP, "esri").summary()
+        )
 
 
 def test_every_form_of_grid(tmp_path):
@@ -47,9 +55,17 @@ def test_every_form_of_grid(tmp_path):
     ]
     forms += [gridway.read(path).values]
     for grid in forms:
-        assert gridway.route(grid, (0, 0), (0, 2)).waypoints == [(0, 0), (1, 0), (1, 2), (0, 2)]
+        assert gridway.route(grid, (0, 0), (0, 2)).waypoints == [
+            (0, 0),
+            (1, 0),
+            (1, 2),
+            (0, 2),
+        ]
         assert gridway.route(np.zeros((2, 3)), (0, 0), (0, 2), overlay=grid).cost == 4
-        assert gridway.route(np.zeros((2, 3)), (0, 0), (0, 2), overlay=[grid, grid]).cost == 4
+        assert (
+            gridway.route(np.zeros((2, 3)), (0, 0), (0, 2), overlay=[grid, grid]).cost
+            == 4
+        )
 
 
 def test_a_masked_cell_is_no_data():
@@ -67,23 +83,68 @@ def test_python_makes_no_copy_of_a_c_ordered_array():
     assert peak < array.size / 10
 
 
-def test_options_take_python_values():
-    grid = np.full((4, 4), 11)
-    assert gridway.route(grid, class_costs={11: 2}, moves=["E", "S"], turn={90: 7, 180: 50}, facing="N").cost == 26
-    assert gridway.route(grid * 0, via=[(3, 0), (0, 3)], goal=[(3, 3), (2, 3)]).steps == 11
-    placed = gridway.Raster(grid * 0, transform=(0, 2, 0, 8, 0, -2))
+def test_options_take_dicts_and_lists():
+    rules = {"class_costs": {11: 2}, "moves": ["E", "S"], "turn": {90: 7, 180: 50}}
+    assert gridway.route(np.full((4, 4), 11), facing="N", **rules).cost == 26
+
+
+def test_a_trip_takes_lists_of_positions():
+    found = gridway.route(np.zeros((4, 4)), via=[(3, 0), (0, 3)], goal=[(3, 3), (2, 3)])
+    assert found.steps == 11
+
+
+def test_a_placed_array_takes_and_gives_map_coordinates():
+    placed = gridway.Raster(np.zeros((4, 4)), transform=(0, 2, 0, 8, 0, -2))
     found = gridway.route(placed, (1, 7), (7, 7), xy=True, metric=True)
     assert (found.cost, found.length_m, found.coordinates) == (6, 6, [(1, 7), (7, 7)])
     assert found.cells.tolist() == [[0, 0], [0, 1], [0, 2], [0, 3]]
+
+
+def test_a_single_end_goes_with_each_of_the_others():
+    router = gridway.Router(["...."])
+    assert router.costs((0, 0), [(0, 1), (0, 3)]).tolist() == [1, 3]
+    assert router.costs([(0, 1), (0, 3)], (0, 3)).tolist() == [2, 0]
+    assert router.costs((0, 0), []).tolist() == []
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "default"),
+    [
+        (gridway.Flow, "encoding", "auto"),
+        (gridway.Flow.streams, "min_cells", 1),
+        (gridway.Routes.sample, "n", 1),
+        (gridway.Routes.sample, "seed", 0),
+        (gridway.Router.set, "cell", "open"),
+    ],
+)
+def test_signatures_show_the_defaults(function, name, default):
+    assert inspect.signature(function).parameters[name].default == default
+
+
+def test_traces_hold_tuples_and_unrounded_floats():
+    arrows = gridway.Raster([[2, 0], [0, 0]], transform=(0, 1, 0, 2, 0, -1))
+    with pytest.warns(gridway.Note, match="border"):
+        [trace] = gridway.Flow(arrows, "esri").traces((0, 0), snap=0, metric=True)
+    assert (trace["from"], trace["last"]) == ((0, 0), (1, 1))
+    assert trace["distance_m"] == pytest.approx(2**0.5, rel=1e-14)
+    assert type(trace["snap_distance"]) is float
 
 
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
         (lambda: gridway.route([[0, 1], [1, 0]]), gridway.NoRoute, "walls"),
-        (lambda: gridway.route([[False, True, False]], weighted=True), gridway.NoRoute, "walls"),
-        (lambda: gridway.route(np.eye(2, dtype=bool), weighted=True), gridway.NoRoute, "wall"),
-        (lambda: gridway.route([[0, 5]]), ValueError, "--weighted"),
+        (
+            lambda: gridway.route([[False, True, False]], weighted=True),
+            gridway.NoRoute,
+            "walls",
+        ),
+        (
+            lambda: gridway.route(np.eye(2, dtype=bool), weighted=True),
+            gridway.NoRoute,
+            "wall",
+        ),
+        (lambda: gridway.route([[0, 5]]), ValueError, "weighted=True"),
         (lambda: gridway.route([[0, 0], [0]]), ValueError, "row 1"),
         (lambda: gridway.route([]), ValueError, "empty"),
         (lambda: gridway.route(np.zeros((2, 2, 2))), ValueError, "dimensions"),
@@ -95,10 +156,25 @@ def test_options_take_python_values():
         (lambda: gridway.route(MAP, min_run=-1), ValueError, "min_run"),
         (lambda: gridway.route(MAP, step="far"), TypeError, "step"),
         (lambda: gridway.route(MAP, trun=5), TypeError, "trun"),
+        (lambda: gridway.route(MAP, threads=0), ValueError, "threads="),
+        (lambda: gridway.Router(MAP).costs((0, 0)), TypeError, "either"),
+        (lambda: gridway.Router(MAP).costs((0, 0), (0, 1), goal=1), TypeError, "goal"),
+        (lambda: gridway.Router(MAP).set((0, 0), "lava"), ValueError, "'wall'"),
+        (
+            lambda: gridway.footfall(MAP, (0, 0), (0, 1), [1, 2]),
+            ValueError,
+            "each pair",
+        ),
+        (lambda: gridway.Flow(["RR"]).traces(), TypeError, "at= or points="),
+        (lambda: gridway.Flow(["RR"]).watershed(), TypeError, "at= or points="),
         (lambda: gridway.count(MAP, mod=2**70), ValueError, "mod"),
         (lambda: gridway.Routes(MAP).sample(10**15), MemoryError, "needs about"),
-        (lambda: gridway.Router(MAP).costs([(0, 0)] * 2, [(0, 0)] * 3), ValueError, "pairs"),
-        (lambda: gridway.Flow([[1, 1, 3]]), ValueError, "--encoding"),
+        (
+            lambda: gridway.Router(MAP).costs([(0, 0)] * 2, [(0, 0)] * 3),
+            ValueError,
+            "pairs",
+        ),
+        (lambda: gridway.Flow([[1, 1, 3]]), ValueError, "encoding="),
         (lambda: gridway.Flow(["RR"]).accumulation([[1]]), ValueError, "same size"),
     ],
 )
@@ -115,9 +191,14 @@ def test_notes_are_warnings_at_the_callers_line():
 
 def test_a_router_is_shared_between_threads():
     random = np.random.default_rng(1)
-    router, pairs = gridway.Router(random.random((80, 80)) < 0.2, turn=5), random.integers(0, 80, (2, 300, 2))
+    router, pairs = (
+        gridway.Router(random.random((80, 80)) < 0.2, turn=5),
+        random.integers(0, 80, (2, 300, 2)),
+    )
     with ThreadPoolExecutor(4) as pool:
-        singly = list(pool.map(lambda start, goal: router.costs(start, goal)[0], *pairs))
+        singly = list(
+            pool.map(lambda start, goal: router.costs(start, goal)[0], *pairs)
+        )
     np.testing.assert_array_equal(singly, router.costs(*pairs))
     assert 0 < np.isnan(singly).sum() < 300
 
@@ -141,13 +222,28 @@ def test_results_draw_themselves(tmp_path):
 @pytest.mark.filterwarnings("ignore::gridway.Note")
 def test_flow_gives_what_the_command_gives(root, tmp_path, capfd):
     raster, gauges = root / "examples/island.tif", root / "examples/gauges.csv"
-    words = [raster, "--points", gauges, "--snap", "300m", "--json", "--watershed", tmp_path / "command.tif"]
+    words = [
+        raster,
+        "--points",
+        gauges,
+        "--snap",
+        "300m",
+        "--json",
+        "--watershed",
+        tmp_path / "command.tif",
+    ]
     assert gridway._native.command(["gridway", "flow", *map(str, words)]) == 0
     flow = gridway.Flow(raster)
-    ours = json.loads(json.dumps({**flow.summary(), "traces": flow.traces(points=gauges, snap="300m")}))
+    ours = json.loads(
+        json.dumps(
+            {**flow.summary(), "traces": flow.traces(points=gauges, snap="300m")}
+        )
+    )
     theirs = json.loads(capfd.readouterr().out)
     for trace in theirs["traces"]:
         trace["snap_distance"] = pytest.approx(trace["snap_distance"])
     assert ours == theirs
     flow.write(watershed=tmp_path / "python.tif", points=gauges, snap="300m")
-    assert (tmp_path / "python.tif").read_bytes() == (tmp_path / "command.tif").read_bytes()
+    assert (tmp_path / "python.tif").read_bytes() == (
+        tmp_path / "command.tif"
+    ).read_bytes()

@@ -20,9 +20,13 @@ def client():
 
 
 @pytest.mark.parametrize("layer", LAYERS)
-@pytest.mark.parametrize("chunks", [(37, 53), (37, 1), (1, 53), (7, 9), ((1, 0, 20, 2, 14), (3, 1, 1, 48))])
+@pytest.mark.parametrize(
+    "chunks", [(37, 53), (37, 1), (1, 53), (7, 9), ((1, 0, 20, 2, 14), (3, 1, 1, 48))]
+)
 def test_any_chunking_gives_the_result_in_memory(client, arrows, layer, chunks):
-    lazy = getattr(gridway.dask, layer)(da.from_array(arrows, chunks), encoding="esri", nodata=247)
+    lazy = getattr(gridway.dask, layer)(
+        da.from_array(arrows, chunks), encoding="esri", nodata=247
+    )
     expected = getattr(gridway.Flow(arrows, "esri"), layer)()
     np.testing.assert_array_equal(lazy.compute(), expected, strict=True)
     assert lazy.dtype == expected.dtype
@@ -31,13 +35,20 @@ def test_any_chunking_gives_the_result_in_memory(client, arrows, layer, chunks):
 def test_weights_on_persisted_data_arrays(client, arrows):
     rain = np.random.default_rng(1).random(arrows.shape, np.float32)
     codes = xr.DataArray(
-        np.where(arrows == 247, 99, arrows), {"y": range(37), "x": range(53)}, attrs={"_FillValue": 99}
+        np.where(arrows == 247, 99, arrows),
+        {"y": range(37), "x": range(53)},
+        attrs={"_FillValue": 99},
     )
     lazy = gridway.dask.accumulation(
-        codes.chunk(10).persist(), "esri", weights=da.from_array(rain, 17), exclude_self=True
+        codes.chunk(10).persist(),
+        "esri",
+        weights=da.from_array(rain, 17),
+        exclude_self=True,
     )
     assert lazy.chunks and lazy.coords.equals(codes.coords)
-    np.testing.assert_array_equal(lazy, gridway.Flow(arrows, "esri").accumulation(rain, exclude_self=True))
+    np.testing.assert_array_equal(
+        lazy, gridway.Flow(arrows, "esri").accumulation(rain, exclude_self=True)
+    )
 
 
 def test_it_is_lazy_and_names_a_bad_cell_on_the_whole_raster(client, arrows):
@@ -58,5 +69,8 @@ def test_a_worker_is_killed_mid_run(client, arrows, tmp_path):
         return block
 
     codes = da.from_array(arrows, 8).map_blocks(die_once, dtype=arrows.dtype)
-    np.testing.assert_array_equal(gridway.dask.basins(codes, "esri").compute(), gridway.Flow(arrows, "esri").basins())
+    np.testing.assert_array_equal(
+        gridway.dask.basins(codes, "esri").compute(),
+        gridway.Flow(arrows, "esri").basins(),
+    )
     assert (tmp_path / "died").exists()

@@ -19,12 +19,36 @@
 //! # Ok::<(), gridway::Error>(())
 //! ```
 //!
-//! [`judge`] answers the three problems that gridway grew from, each in one call. [`Control`] sets the thread count,
-//! and receives progress and notes.
+//! [`judge`] answers the three problems that gridway grew from, each in one call.
+//!
+//! # Notes and progress
+//!
+//! The library prints nothing. What the command would say on standard error, such as that a start
+//! was skipped, goes to the callback of a [`Control`], which also hears of progress and sets the
+//! number of threads.
+//!
+//! ```
+//! use gridway::{Control, Event, Grid, Query, Router, Rules};
+//! use std::sync::mpsc;
+//!
+//! let (sender, notes) = mpsc::channel();
+//! let control = Control::new().on_event(move |event| {
+//!     if let Event::Note(text) = event {
+//!         sender.send(text.to_owned()).ok();
+//!     }
+//!     true // `false` would cancel the call.
+//! });
+//!
+//! let grid: Grid = ".#.\n...".parse()?;
+//! let two_starts = Query::new().start((0, 0)).start((0, 1));
+//! control.run(|| Router::new(&grid, &Rules::new())?.route(&two_starts))?;
+//! assert!(notes.try_recv().unwrap().contains("0,1 is a wall"));
+//! # Ok::<(), gridway::Error>(())
+//! ```
 //!
 //! # Features
 //!
-//! All are on by default. With `default-features = false` the algorithms and text grids remain.
+//! These are on by default. With `default-features = false` the algorithms and text grids remain.
 //!
 //! - `files`: the readers and writers in [`formats`];
 //! - `geotiff`: GeoTIFF among them;
@@ -50,6 +74,9 @@ mod geo;
 mod grid;
 #[cfg(test)]
 mod harness;
+#[cfg(feature = "jobs")]
+#[doc(hidden)]
+pub mod jobs;
 pub mod judge;
 mod memory;
 mod random;

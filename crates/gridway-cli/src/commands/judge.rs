@@ -1,15 +1,16 @@
 //! `gridway judge`.
 
-use crate::console::{Console, counted};
-use crate::failure::{self, Outcome, usage};
-use crate::json::{self, Cells};
+use crate::console::Console;
 use crate::options::Common;
-use crate::program;
-use gridway::judge::{Explanation, Failure, Kind, Problem, Run};
-use gridway::{Coordinates, End, Shape};
-use serde_json::{Value, json};
+use crate::status::Status;
+use crate::{interrupt, program};
+use gridway::Result;
+use gridway::jobs::Input;
+use gridway::jobs::judge::{self, Checked, Failed, MOST_CELLS_SHOWN, Options, Report, Size};
+use gridway::jobs::words::counted;
+use gridway::judge::{Kind, Problem, Run};
+use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -17,230 +18,139 @@ Examples:
   gridway judge pedestrian --generate largest > big.txt
   gridway judge maze-escape --check 'python3 mine.py'";
 
-/// Past this many cells, an input is better generated than read on a screen.
-const MOST_SHOWN: usize = 1000;
+/// How many characters of a program's output are shown.
+const LONGEST_EXCERPT: usize = 800;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// pedestrian (1832), racetrack (67259) or maze-escape (17090)
     problem: Problem,
     /// The problem's input [default: standard input]
-    #[arg(conflicts_with_all = ["generate", "check"])]
     file: Option<PathBuf>,
     /// Also show what a solver's own tables should hold
-    #[arg(long, conflicts_with_all = ["generate", "check"])]
+    #[arg(long)]
     explain: bool,
-    /// Print a valid input: random, tricky (breaks the usual wrong methods) or largest (breaks the slow ones)
-    #[arg(long, value_name = "KIND", conflicts_with = "check")]
+    /// Print a valid input: random, tricky (breaks the usual wrong methods) or largest (breaks the
+    /// slow ones)
+    #[arg(long, value_name = "KIND")]
     generate: Option<Kind>,
     /// The size for --generate
-    #[arg(long, value_name = "R,C", requires = "generate", value_parser = size)]
-    size: Option<Shape>,
-    /// The seed for --generate and --check
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    #[arg(long, value_name = "R,C")]
+    size: Option<Size>,
+    /// The seed for --generate and --check [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// Run this command line on generated inputs, and show the smallest on which it fails
     #[arg(long, value_name = "COMMAND")]
     check: Option<String>,
-    /// How long the command may take on one input
-    #[arg(long, value_name = "SECONDS", default_value = "2", requires = "check", value_parser = seconds)]
-    time_limit: Duration,
+    /// How long the command may take on one input [default: 2]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
     #[command(flatten)]
     pub common: Common,
 }
 
-fn size(text: &str) -> Result<Shape, &'static str> {
-    let both = if text.contains(',') {
-        text.to_owned()
-    } else {
-        format!("{text},{text}")
+impl Args {
+    fn into_options(self) -> Options {
+        Options {
+            problem: self.problem,
+            input: self.file.map(Input::from),
+            reading: self.common.reading(),
+            explain: self.explain,
+            generate: self.generate,
+            size: self.size,
+            seed: self.seed,
+            check: self.check,
+            time_limit: self.time_limit,
+        }
+    }
+
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let json = self.common.json;
+        let problem = self.problem;
+        let report = judge::run(self.into_options(), |command, input, time_limit| {
+            interrupt::watch()?;
+            program::run(command, input, time_limit)
+        })?;
+        if json {
+            console.print_json(&report)?;
+        } else {
+            print_text(problem, &report, console)?;
+        }
+        match report {
+            Report::Checked(checked) if checked.failure.is_some() => Ok(Status::Negative),
+            _ => Ok(Status::Answered),
+        }
+    }
+}
+
+fn print_text(problem: Problem, report: &Report, console: &Console) -> io::Result<()> {
+    match report {
+        Report::Answered(answered) => {
+            console.print(answered.answer)?;
+            if let Some(working) = &answered.explanation {
+                console.print(working.0.to_string().trim_end())?;
+            }
+            Ok(())
+        }
+        Report::Generated(generated) => console.print(generated.input.to_string().trim_end()),
+        Report::Checked(checked) => console.print(verdict_text(problem, checked).trim_end()),
+    }
+}
+
+fn verdict_text(problem: Problem, checked: &Checked) -> String {
+    let passed = counted(checked.passed, "input");
+    let Some(failed) = &checked.failure else {
+        return format!("Passed all {passed}: samples, tricky, random and largest.");
     };
-    let sides = both
-        .parse()
-        .and_then(Coordinates::as_row_col)
-        .map_err(|_| "give rows and columns, as in 5,8")?;
-    Ok(Shape {
-        rows: sides.row,
-        cols: sides.col,
-    })
+    let (initial, rest) = checked.verdict.split_at(1);
+    let mut text = format!(
+        "{}{rest}, after passing {passed}.\n",
+        initial.to_uppercase()
+    );
+    text += &input_text(problem, failed);
+    text += &format!("\nThe right answer is: {}\n", failed.expected);
+    text += &conduct_text(failed);
+    if let Some(working) = &failed.explanation {
+        text += &format!("\n\n{}", working.0);
+    }
+    text
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit
-        .filter(|limit| !limit.is_zero())
-        .ok_or("give a number of seconds above 0")
+/// The failing input, and how to make it again.
+fn input_text(problem: Problem, failed: &Failed) -> String {
+    let origin = match failed.origin {
+        Some((kind, seed)) => format!("`gridway judge {problem} --generate {kind} --seed {seed}`"),
+        None => "a published sample".into(),
+    };
+    if failed.input.shape().cells() > MOST_CELLS_SHOWN {
+        format!("The input is too large to show. It comes from {origin}.\n")
+    } else if failed.shrunk {
+        format!("The input, shrunk from {origin}:\n\n{}", failed.input)
+    } else {
+        format!("The input, from {origin}:\n\n{}", failed.input)
+    }
 }
 
-fn tables(explanation: &Explanation) -> Value {
-    match explanation {
-        Explanation::Counts {
-            from_left,
-            from_above,
-            ..
-        } => json!({"from_left": from_left, "from_above": from_above}),
-        Explanation::Costs {
-            arriving, route, ..
-        } => json!({
-            "arriving": arriving.iter().map(|(heading, costs)| (heading.to_string(), json!(costs))).collect::<Value>(),
-            "waypoints": Cells(route.waypoints()),
-        }),
-        Explanation::Fates { ends, loops, .. } => json!({
-            "ends": ends.iter().map(|row| row.iter().map(End::to_string).collect::<Value>()).collect::<Value>(),
-            "loop_cells": json::paths(loops),
-        }),
-        _ => Value::Null,
+/// What the program did.
+fn conduct_text(failed: &Failed) -> String {
+    match &failed.run {
+        Run::Printed(output) => format!("Your program printed: {}", excerpt(output)),
+        Run::Crashed(description) => format!("Your program ended with {}", excerpt(description)),
+        Run::TimedOut => format!(
+            "Your program was stopped at the time limit of {:?}.",
+            failed.time_limit
+        ),
+        _ => "Your program was stopped after printing a megabyte.".into(),
     }
 }
 
 /// A program's output, short and with nothing that could steer the terminal.
 fn excerpt(output: &str) -> String {
-    let shown = output.trim().chars().take(800).map(|symbol| {
-        if symbol.is_control() && symbol != '\n' {
-            '?'
-        } else {
-            symbol
-        }
-    });
-    Some(shown.collect::<String>())
-        .filter(|shown| !shown.is_empty())
-        .unwrap_or("nothing".into())
-}
-
-impl Args {
-    pub fn run(&self, console: &Console) -> Outcome {
-        if let Some(command) = &self.check {
-            return self.check(command, console);
-        }
-        if let Some(kind) = self.generate {
-            let board = self.problem.generate(kind, self.seed, self.size)?;
-            return Ok(match self.common.json {
-                true => console
-                    .print_json(&json!({"input": board.to_string(), "answer": self.problem.answer(&board.raster())?})),
-                false => console.print(board.to_string().trim_end()),
-            }?);
-        }
-        let input = self
-            .common
-            .reader()
-            .read(self.file.as_deref().unwrap_or("-".as_ref()))?;
-        let answer = self.problem.answer(&input)?;
-        let explanation = self
-            .explain
-            .then(|| self.problem.explain(&input))
-            .transpose()?;
-        if self.common.json {
-            let fields = [
-                ("answer", Some(answer.into())),
-                ("explanation", explanation.as_ref().map(tables)),
-            ];
-            return Ok(console.print_json(&json::object(fields))?);
-        }
-        console.print(answer)?;
-        Ok(explanation
-            .iter()
-            .try_for_each(|explanation| console.print(explanation.to_string().trim_end()))?)
+    let output = output.trim();
+    if output.is_empty() {
+        return "nothing".into();
     }
-
-    fn check(&self, command: &str, console: &Console) -> Outcome {
-        if command.trim().is_empty() {
-            return usage("--check needs a command line, such as 'python3 mine.py'");
-        }
-        crate::interrupt::watch()?;
-        let report = self.problem.check(self.seed, |board| {
-            Ok(program::run(command, &board.to_string(), self.time_limit)?)
-        })?;
-        let passed = counted(report.passed as u64, "input");
-        match (&report.failure, self.common.json) {
-            (None, true) => {
-                return Ok(
-                    console.print_json(&json!({"verdict": "passed", "passed": report.passed}))?
-                );
-            }
-            (None, false) => {
-                return Ok(console.print(format!(
-                    "Passed all {passed}: samples, tricky, random and largest."
-                ))?);
-            }
-            (Some(failure), true) => {
-                console.print_json(&self.failure_json(failure, report.passed)?)?
-            }
-            (Some(failure), false) => {
-                console.print(self.failure_text(failure, &passed)?.trim_end())?
-            }
-        }
-        Err(failure::Failure::Negative)
-    }
-
-    fn explanation(&self, failure: &Failure) -> Outcome<Option<Explanation>> {
-        let helps =
-            matches!(failure.run, Run::Printed(_)) && failure.input.shape().cells() <= MOST_SHOWN;
-        Ok(helps
-            .then(|| self.problem.explain(&failure.input.raster()))
-            .transpose()?)
-    }
-
-    fn failure_json(&self, failure: &Failure, passed: usize) -> Outcome<Value> {
-        let (verdict, output) = match &failure.run {
-            Run::Printed(output) => ("wrong answer", Some(output.trim())),
-            Run::Crashed(words) => ("crash", Some(words.as_str())),
-            Run::TimedOut => ("time-out", None),
-            _ => ("too much output", None),
-        };
-        let explanation = self.explanation(failure)?.as_ref().map(tables);
-        let (input, expected) = (failure.input.to_string(), failure.expected);
-        Ok(
-            json!({"verdict": verdict, "passed": passed, "input": input, "expected": expected, "output": output, "explanation": explanation}),
-        )
-    }
-
-    fn failure_text(&self, failure: &Failure, passed: &str) -> Outcome<String> {
-        let (verdict, got) = match &failure.run {
-            Run::Printed(output) => (
-                "Wrong answer",
-                format!("Your program printed: {}", excerpt(output)),
-            ),
-            Run::Crashed(words) => (
-                "Crash",
-                format!("Your program ended with {}", excerpt(words)),
-            ),
-            Run::TimedOut => (
-                "Time-out",
-                format!(
-                    "Your program was stopped at the time limit of {:?}.",
-                    self.time_limit
-                ),
-            ),
-            _ => (
-                "Too much output",
-                "Your program was stopped after printing a megabyte.".into(),
-            ),
-        };
-        let origin = failure
-            .origin
-            .map_or("a published sample".into(), |(kind, seed)| {
-                format!(
-                    "`gridway judge {} --generate {kind} --seed {seed}`",
-                    self.problem
-                )
-            });
-        let input = match (failure.input.shape(), failure.shrunk) {
-            (shape, _) if shape.cells() > MOST_SHOWN => {
-                format!("The input is too large to show. It comes from {origin}.\n")
-            }
-            (_, true) => format!("The input, shrunk from {origin}:\n\n{}", failure.input),
-            (_, false) => format!("The input, from {origin}:\n\n{}", failure.input),
-        };
-        let working = self
-            .explanation(failure)?
-            .map(|explanation| explanation.to_string())
-            .unwrap_or_default();
-        Ok(format!(
-            "{verdict}, after passing {passed}.\n{input}\nThe right answer is: {}\n{got}\n\n{working}",
-            failure.expected
-        ))
-    }
+    let start: String = output.chars().take(LONGEST_EXCERPT).collect();
+    start.replace(|symbol: char| symbol.is_control() && symbol != '\n', "?")
 }

@@ -1,14 +1,14 @@
 //! `gridway show`.
 
-use crate::console::{Console, counted, rounded};
-use crate::failure::Outcome;
-use crate::files::Files;
-use crate::json::Number;
+use crate::console::Console;
+use crate::interrupt;
 use crate::options::{Common, Drawing};
-use gridway::formats::Description;
-use gridway::render::Picture;
-use gridway::{Legend, Raster};
-use serde_json::{Value, json};
+use crate::status::Status;
+use gridway::Result;
+use gridway::jobs::json::Measure;
+use gridway::jobs::show::{self, Files, Georeferencing, Options, Report};
+use gridway::jobs::words::counted;
+use std::io;
 use std::path::PathBuf;
 
 pub const EXAMPLES: &str = "\
@@ -27,88 +27,80 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self, console: &Console) -> Outcome {
-        let mut files = Files::reading([&self.file])?;
-        self.drawing.prepare(&mut files)?;
-        let raster = self.common.reader().read(&self.file)?;
-        files.protect(&raster)?;
-        let (about, drawn) = (
-            Description::of(&raster),
-            self.drawing.is_wanted(raster.shape(), &self.common),
-        );
-        let grid = drawn.then(|| Legend::new().grid(&raster).ok());
-        let picture = grid.as_ref().map(|grid| {
-            grid.as_ref()
-                .map_or_else(|| Picture::raster(&raster), Picture::map)
-        });
-        let picture =
-            picture.map(|picture| picture.titled(&Drawing::title(&self.file, about.format)));
-        self.drawing.finish(picture, files, &self.common, console)?;
-        Ok(if self.common.json {
-            console.print_json(&json(&raster, &about))
-        } else {
-            console.print(text(&raster, &about))
-        }?)
-    }
-}
-
-fn json(raster: &Raster, about: &Description) -> Value {
-    let kinds = about
-        .kinds
-        .iter()
-        .map(|(value, meaning, cells)| json!({"value": value, "meaning": meaning, "cells": cells}));
-    let georef = raster.georef().map(|georef| {
-        json!({"epsg": georef.epsg(), "unit": about.unit, "transform": georef.transform(), "bounds": about.bounds})
-    });
-    json!({
-        "format": about.format,
-        "rows": raster.shape().rows,
-        "cols": raster.shape().cols,
-        "type": about.value_type,
-        "kinds": kinds.collect::<Value>(),
-        "range": about.range.map(|(least, most)| [Number(least), Number(most)]),
-        "nodata": raster.nodata().map(Number),
-        "nodata_cells": about.missing,
-        "georeferencing": georef,
-    })
-}
-
-fn text(raster: &Raster, about: &Description) -> String {
-    let (shape, short) = (raster.shape(), |value: f64| {
-        json!(Number(rounded(value)))
-            .to_string()
-            .replace("null", &value.to_string())
-    });
-    let mut lines = vec![format!(
-        "{}: {} rows × {} columns of {}",
-        about.format, shape.rows, shape.cols, about.value_type
-    )];
-    for (value, meaning, cells) in &about.kinds {
-        lines.push(format!(
-            "  {value:>6}  {:8} {}",
-            meaning.unwrap_or_default(),
-            counted(*cells as u64, "cell")
-        ));
-    }
-    let range = about.range.filter(|_| about.kinds.is_empty());
-    lines.extend(
-        range.map(|(least, most)| format!("values from {} to {}", short(least), short(most))),
-    );
-    let nodata = raster.nodata().map_or("no value is set".into(), |value| {
-        format!("the value {}", short(value))
-    });
-    lines.push(format!(
-        "no data: {nodata}; {}",
-        counted(about.missing as u64, "cell")
-    ));
-    lines.push(match raster.georef().zip(about.bounds) {
-        None => "not georeferenced".into(),
-        Some((georef, bounds)) => {
-            let ([west, east, south, north], t) = (bounds.map(short), georef.transform());
-            let crs = georef.epsg().map_or("no EPSG code".into(), |code| format!("EPSG:{code}"));
-            let (wide, tall, unit) = (short(t[1].hypot(t[4])), short(t[2].hypot(t[5])), about.unit.unwrap_or_default());
-            format!("{crs}; cells of {wide} × {tall} {unit}; x from {west} to {east}, y from {south} to {north}")
+    fn into_options(self) -> Options {
+        Options {
+            input: self.file.into(),
+            reading: self.common.reading(),
+            terminal: self.drawing.terminal(&self.common),
+            files: Files {
+                picture: self.drawing.picture,
+            },
         }
-    });
-    lines.join("\n")
+    }
+
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let json = self.common.json;
+        let options = self.into_options();
+        interrupt::watch_if_writing(&options.files)?;
+        let outcome = show::run(options)?;
+        console.draw(outcome.drawing, json)?;
+        if json {
+            console.print_json(&outcome.report)?;
+        } else {
+            print_text(&outcome.report, console)?;
+        }
+        Ok(Status::Answered)
+    }
+}
+
+fn print_text(report: &Report, console: &Console) -> io::Result<()> {
+    console.print(format_args!(
+        "{}: {} rows × {} columns of {}",
+        report.format, report.rows, report.cols, report.value_type
+    ))?;
+    for kind in &report.kinds {
+        let meaning = kind.meaning.unwrap_or_default();
+        let cells = counted(kind.cells, "cell");
+        console.print(format_args!("  {:>6}  {meaning:8} {cells}", kind.value))?;
+    }
+    if report.kinds.is_empty()
+        && let Some(range) = report.range
+    {
+        let [least, most] = range.map(|end| short(end.0));
+        console.print(format_args!("values from {least} to {most}"))?;
+    }
+    let nodata = match report.nodata {
+        Some(value) => format!("the value {}", short(value.0)),
+        None => "no value is set".into(),
+    };
+    let missing = counted(report.nodata_cells, "cell");
+    console.print(format_args!("no data: {nodata}; {missing}"))?;
+    match &report.georeferencing {
+        Some(georeferencing) => console.print(place(georeferencing)),
+        None => console.print("not georeferenced"),
+    }
+}
+
+fn place(georeferencing: &Georeferencing) -> String {
+    let crs = match georeferencing.epsg {
+        Some(code) => format!("EPSG:{code}"),
+        None => "no EPSG code".into(),
+    };
+    let [_, x_per_col, x_per_row, _, y_per_col, y_per_row] = georeferencing.transform;
+    let width = short(x_per_col.hypot(y_per_col));
+    let height = short(x_per_row.hypot(y_per_row));
+    let unit = georeferencing.unit.unwrap_or_default();
+    let [west, east, south, north] = georeferencing.bounds.map(short);
+    format!(
+        "{crs}; cells of {width} × {height} {unit}; \
+         x from {west} to {east}, y from {south} to {north}"
+    )
+}
+
+/// A number as JSON writes it, which keeps a huge one short with an exponent.
+fn short(value: f64) -> String {
+    match serde_json::to_string(&Measure(value)) {
+        Ok(text) if value.is_finite() => text,
+        _ => value.to_string(),
+    }
 }

@@ -1,13 +1,10 @@
-//! `--draw` and `--picture`.
+//! `--draw` and `--picture`, and what the terminal can show.
 
-use super::Common;
-use crate::console::Console;
-use crate::failure::{Outcome, usage};
-use crate::files::{Files, has_extension};
-use gridway::Shape;
-use gridway::render::Picture;
-use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use super::common::Common;
+use gridway::jobs::Terminal;
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Drawing")]
@@ -17,90 +14,34 @@ pub struct Drawing {
     draw: bool,
     /// Write a picture, as .png or .svg
     #[arg(long, value_name = "FILE")]
-    picture: Option<PathBuf>,
-}
-
-/// The terminal's columns and lines.
-fn screen() -> (usize, usize) {
-    let stated = std::env::var("COLUMNS")
-        .ok()
-        .and_then(|columns| columns.parse().ok())
-        .unwrap_or(100);
-    terminal_size::terminal_size().map_or((stated, 50), |(width, height)| {
-        (width.0.into(), height.0.into())
-    })
-}
-
-fn wants_colour(is_terminal: bool) -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let capable = is_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-    !is_set("NO_COLOR") && (capable || is_set("CLICOLOR_FORCE"))
+    pub picture: Option<PathBuf>,
 }
 
 impl Drawing {
-    pub fn prepare(&self, files: &mut Files) -> Outcome {
-        match &self.picture {
-            Some(path) if !has_extension(path, &["png", "svg"]) => usage(format!(
-                "--picture {}: the name must end in .png or .svg",
-                path.display()
-            )),
-            path => files.bytes("--picture", path),
-        }
-    }
-
-    /// The option that asks for a drawing, if one does.
-    pub fn asked_by(&self) -> Option<&'static str> {
-        self.picture
-            .as_ref()
-            .map(|_| "--picture")
-            .or(self.draw.then_some("--draw"))
-    }
-
-    fn on_screen(&self, shape: Shape, common: &Common) -> bool {
-        let fits = |(columns, lines)| shape.cols <= columns && shape.rows + 5 <= lines;
-        self.draw || (!common.json && std::io::stdout().is_terminal() && fits(screen()))
-    }
-
-    pub fn is_wanted(&self, shape: Shape, common: &Common) -> bool {
-        self.picture.is_some() || self.on_screen(shape, common)
-    }
-
-    /// Writes the picture if it was asked for, finishes the files, and then draws in the terminal.
-    pub fn finish(
-        &self,
-        picture: Option<Picture>,
-        mut files: Files,
-        common: &Common,
-        console: &Console,
-    ) -> Outcome {
-        let Some(picture) = picture else {
-            return files.finish();
+    /// Where a drawing would go: standard output, or standard error beside JSON.
+    pub fn terminal(&self, common: &Common) -> Terminal {
+        let is_terminal = if common.json {
+            io::stderr().is_terminal()
+        } else {
+            io::stdout().is_terminal()
         };
-        if let Some((output, path)) = files.get("--picture").zip(self.picture.as_ref()) {
-            output.write_bytes(&if has_extension(path, &["svg"]) {
-                picture.svg()?.into_bytes()
-            } else {
-                picture.png()?
-            })?;
+        let size = terminal_size::terminal_size();
+        let columns = match size {
+            Some((width, _)) => Some(width.0.into()),
+            None => env::var("COLUMNS").ok().and_then(|text| text.parse().ok()),
+        };
+        Terminal {
+            draw: self.draw,
+            is_interactive: is_terminal && !common.json,
+            columns,
+            lines: size.map(|(_, height)| height.0.into()),
+            colour: wants_colour(is_terminal),
         }
-        files.finish()?;
-        let text = |is_terminal| picture.terminal(screen().0, wants_colour(is_terminal));
-        match (self.on_screen(picture.shape(), common), common.json) {
-            // Standard output must stay one JSON object.
-            (true, true) => {
-                _ = std::io::stderr().write_all(text(std::io::stderr().is_terminal()).as_bytes())
-            }
-            (true, false) => console.print(text(std::io::stdout().is_terminal()))?,
-            (false, _) => {}
-        }
-        Ok(())
     }
+}
 
-    /// A picture's title: the file's name and what was found.
-    pub fn title(file: &Path, finding: &str) -> String {
-        let name = file.file_name().filter(|name| *name != "-");
-        name.map_or(finding.into(), |name| {
-            format!("{}: {finding}", name.display())
-        })
-    }
+fn wants_colour(is_terminal: bool) -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_capable = is_terminal && env::var_os("TERM").is_none_or(|term| term != "dumb");
+    !is_set("NO_COLOR") && (is_capable || is_set("CLICOLOR_FORCE"))
 }

@@ -1,4 +1,4 @@
-"""Grids where direction matters: the cheapest route, how many routes, and where arrows lead.
+"""Grids where direction matters: cheapest routes, route counts, and where arrows lead.
 
 >>> import gridway
 >>> town = ["S...", ".#..", "...E"]

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from . import _convert, _native
 from ._drawing import Drawn
 from ._types import Cell, CountOptions, Floats, Grid, Path, Positions
@@ -17,7 +15,9 @@ if TYPE_CHECKING:
 
 
 class Routes(Drawn):
-    """All routes that move toward the goal or, with `cheapest`, all the cheapest. It draws its shares in Jupyter.
+    """All routes that move toward the goal or, with `cheapest`, all the cheapest.
+
+    It draws its shares in Jupyter.
 
     >>> routes = Routes(["...", ".#.", "..."])
     >>> routes.count, routes.cells_on_routes, float(routes.share()[0, 2])
@@ -33,8 +33,8 @@ class Routes(Drawn):
         mod: int | None = None,
         **options: Unpack[CountOptions],
     ) -> None:
-        of_map, of_trip = _convert.split({**options, "mod": mod})
-        self._routes = _native.Routes(_convert.prepare(grid, of_map), _convert.trip(start, goal, of_trip))
+        keywords = _convert.trip(start, goal, {**options, "mod": mod})
+        self._routes = _native.Routes(*_convert.map_with(grid, keywords))
 
     @cached_property
     def count(self) -> int:
@@ -43,7 +43,7 @@ class Routes(Drawn):
 
     @property
     def cost(self) -> float | None:
-        """The cost of the cheapest routes, if those are what is counted and there are any."""
+        """The cost of the cheapest routes, if those are counted and there are any."""
         return self._routes.cost()
 
     @property
@@ -55,12 +55,15 @@ class Routes(Drawn):
         """Each cell's visits per route, on average."""
         return self._routes.share()
 
-    def sample(self, n: int = 1, seed: int = 0) -> list[list[Cell]]:
+    def sample(
+        self, n: int = _native.DEFAULT_SAMPLES, seed: int = _native.DEFAULT_SEED
+    ) -> list[list[Cell]]:
         """`n` routes as waypoints, each route exactly as likely as any other."""
         return self._routes.sample({"n": n, "seed": seed})
 
-    def _render(self, kind: str) -> bytes:
-        return self._routes.picture(kind)
+    @property
+    def _drawable(self) -> _native.Routes:
+        return self._routes
 
     def __repr__(self) -> str:
         return f"Routes({self._routes.description()})"
@@ -96,10 +99,6 @@ def footfall(
     >>> footfall(["..", ".."], (0, 0), [(1, 1), (0, 1)], [10, 1]).tolist()
     [[11.0, 6.0], [5.0, 10.0]]
     """
-    of_map, of_trip = _convert.split(options)
-    trips = _convert.batch(starts, goals, queries, of_trip)
-    if weights is not None:
-        if np.shape(weights) != np.shape(trips["starts"])[:1]:
-            raise ValueError("there must be one weight for each pair")
-        trips["weights"] = np.asarray(weights, float).tolist()
-    return _native.footfall(_convert.prepare(grid, of_map), trips)
+    keywords = _convert.batch(starts, goals, queries, options)
+    keywords["weights"] = _convert.weights(weights)
+    return _native.footfall(*_convert.map_with(grid, keywords))

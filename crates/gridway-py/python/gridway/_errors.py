@@ -16,14 +16,16 @@ class NoRoute(Exception):
 
 
 class Note(UserWarning):
-    """Something that the command would say on standard error, such as a title line that was skipped."""
+    """What the command would say on standard error, as that a title was skipped."""
 
     __module__ = "gridway"
 
 
 def note(text: str) -> None:
     """Warns at the user's own line."""
-    frame, level = sys._getframe(), 1
+    frame = sys._getframe()
+    level = 1
     while frame.f_back is not None and frame.f_globals.get("__package__") == "gridway":
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level += 1
     warnings.warn(text, Note, stacklevel=level)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import pathlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -11,28 +9,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _convert, _native
-from ._drawing import Drawn, kind_of
+from ._drawing import Drawn
+from ._native import Layer
 from ._types import Cell, Counts, FileOptions, Floats, Grid, Path, Positions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _sums(weights: Grid | None, exclude_self: bool, metric: bool) -> dict[str, object]:
-    cells = None if weights is None else _convert.grid(weights)
-    return {"weights": cells, "exclude_self": exclude_self, "metric": metric}
+def _weights(weights: Grid | None) -> _native.Given | None:
+    return None if weights is None else _convert.grid(weights)
 
 
-def _points(at: Positions | None, points: Path | None, snap: float | str | None) -> dict[str, object]:
-    if at is None and points is None:
-        raise TypeError("give positions as `at`, or a file of gauges as `points`")
-    return {"at": _convert.positions("at", at, may_be_empty=True), "points": points, "snap": snap}
+def _points(
+    at: Positions | None, points: Path | None, snap: float | str | None
+) -> _convert.Keywords:
+    listed = _convert.positions("at", at, may_be_empty=True)
+    return {"at": listed, "points": points, "snap": snap}
 
 
 class Flow(Drawn):
-    """A raster of arrows, and where each of them finally leads. It draws itself in Jupyter.
+    """A raster of arrows, and where each of them finally leads. It draws in Jupyter.
 
-    With `memory`, such as "256M", a GeoTIFF is worked tile by tile; use `write` to keep the results out of memory too.
+    With `memory`, such as "256M", a GeoTIFF is worked tile by tile; use `write` to keep
+    the results out of memory too.
 
     >>> flow = Flow([[1, 4], [1, 4]], encoding="esri")
     >>> flow.accumulation().tolist()
@@ -42,46 +42,62 @@ class Flow(Drawn):
     def __init__(
         self,
         grid: Grid,
-        encoding: str | Sequence[int] = "auto",
+        encoding: str | Sequence[int] = _native.DEFAULT_ENCODING,
         *,
         xy: bool = False,
         memory: str | int | None = None,
         **options: Unpack[FileOptions],
     ) -> None:
-        cells, limit = _convert.grid(grid), None if memory is None else str(memory)
-        self._flow = _native.Flow(cells, {**options, "encoding": encoding, "xy": xy, "memory": limit})
-        self._path = cells.resolve() if isinstance(cells, pathlib.Path) else None
-        self._is_limited = memory is not None
+        keywords = {**options, "encoding": encoding, "xy": xy, "memory": memory}
+        self._flow = _native.Flow(_convert.grid(grid), keywords)
 
     def summary(self) -> dict[str, Any]:
-        """The command's JSON: rows, cols, encoding, cells, ends, outlets, loops and largest_basin."""
+        """Where the paths end, in numbers, under the keys of the command's JSON.
+
+        They are rows, cols, encoding, cells, ends, outlets, loops and largest_basin.
+        """
         return self._flow.summary()
 
     def fate(self) -> NDArray[np.uint8]:
         """How each path ends: 0 no data, 1 edge, 2 pit, 3 into no data, 4 loop."""
-        return self._flow.layer("fate", {})
+        return self._flow.layer(Layer.FATE, {})
 
     def basins(self) -> Counts:
-        """Ids from 1, in row-major order of the outlet or of the loop's first cell; 0 for no data."""
-        return self._flow.layer("basins", {})
+        """Each cell's basin, or 0 for no data.
+
+        Ids run from 1, in row-major order of the outlet or of the loop's first cell.
+        """
+        return self._flow.layer(Layer.BASINS, {})
 
     def accumulation(
-        self, weights: Grid | None = None, *, exclude_self: bool = False, metric: bool = False
+        self,
+        weights: Grid | None = None,
+        *,
+        exclude_self: bool = False,
+        metric: bool = False,
     ) -> NDArray[Any]:
-        """The cells that drain through each cell, or as floats the sum of their weights or of their km²."""
-        return self._flow.layer("accumulation", _sums(weights, exclude_self, metric))
+        """The cells that drain through each cell.
+
+        With `weights` or `metric` it is the sum of their weights or km², as floats.
+        """
+        keywords = {
+            "weights": _weights(weights),
+            "exclude_self": exclude_self,
+            "metric": metric,
+        }
+        return self._flow.layer(Layer.ACCUMULATION, keywords)
 
     def distance(self, *, metric: bool = False) -> Floats:
-        """The moves or metres to the outlet; NaN for no data and for cells that end in a loop."""
-        return self._flow.layer("distance", {"metric": metric})
+        """The moves or metres to the outlet; NaN for no data and paths that loop."""
+        return self._flow.layer(Layer.DISTANCE, {"metric": metric})
 
-    def streams(self, min_cells: int = 1) -> NDArray[np.uint8]:
+    def streams(self, min_cells: int = _native.DEFAULT_MIN_CELLS) -> NDArray[np.uint8]:
         """The Strahler order of the cells with at least this accumulation, else 0."""
-        return self._flow.layer("streams", {"min_cells": min_cells})
+        return self._flow.layer(Layer.STREAMS, {"min_cells": min_cells})
 
     def recode(self, to_encoding: str | Sequence[int]) -> NDArray[Any]:
         """The same arrows in another table."""
-        return self._flow.layer("recode", {"to_encoding": to_encoding})
+        return self._flow.layer(Layer.RECODE, {"to_encoding": to_encoding})
 
     def loops(self) -> list[list[Cell]]:
         """Each loop's cells, in order."""
@@ -95,14 +111,18 @@ class Flow(Drawn):
         snap: float | str | None = None,
         metric: bool = False,
     ) -> list[dict[str, Any]]:
-        """Where each point leads and what drains to it, under the keys of the command's JSON."""
+        """Where each point leads and what drains to it, as in the command's JSON."""
         return self._flow.traces({**_points(at, points, snap), "metric": metric})
 
     def watershed(
-        self, at: Positions | None = None, *, points: Path | None = None, snap: float | str | None = None
+        self,
+        at: Positions | None = None,
+        *,
+        points: Path | None = None,
+        snap: float | str | None = None,
     ) -> NDArray[np.uint32]:
         """1, 2, … for the first point that each cell drains through, else 0."""
-        return self._flow.layer("watershed", _points(at, points, snap))
+        return self._flow.layer(Layer.WATERSHED, _points(at, points, snap))
 
     def write(
         self,
@@ -120,43 +140,46 @@ class Flow(Drawn):
         at: Positions | None = None,
         points: Path | None = None,
         snap: float | str | None = None,
-        min_cells: int = 1,
+        min_cells: int = _native.DEFAULT_MIN_CELLS,
         to_encoding: str | Sequence[int] | None = None,
     ) -> None:
-        """Writes the named outputs in one pass, as the command's options of the same names do."""
-        wanted: list[tuple[str, Path | None, dict[str, object]]] = [
-            ("fate", fate, {}),
-            ("basins", basins, {}),
-            ("accumulation", accumulation, _sums(weights, exclude_self, metric)),
-            ("distance", distance, {"metric": metric}),
-            ("watershed", watershed, _points(at, points, snap) if watershed else {}),
-            ("streams", streams, {"min_cells": min_cells}),
-            ("recode", recode, {"to_encoding": to_encoding}),
-        ]
-        outputs = [(name, path, options) for name, path, options in wanted if path is not None]
-        taken = {
-            os.path.realpath(path) for path in (self._path, weights, points) if isinstance(path, str | os.PathLike)
+        """Writes the named outputs in one pass: all of them, or on an error none.
+
+        The arguments are the command's options of the same names.
+        """
+        keywords = {
+            "fate": fate,
+            "basins": basins,
+            "accumulation": accumulation,
+            "distance": distance,
+            "watershed": watershed,
+            "streams": streams,
+            "recode": recode,
+            "weights": _weights(weights),
+            "exclude_self": exclude_self,
+            "metric": metric,
+            "min_cells": min_cells,
+            "to_encoding": to_encoding,
+            **_points(at, points, snap),
         }
-        for name, path, _ in outputs:
-            if os.path.realpath(path) in taken:
-                raise ValueError(f"{name}={path} would overwrite an input or another output")
-            taken.add(os.path.realpath(path))
-        if streams is not None and pathlib.Path(streams).suffix.lower() in (".geojson", ".json"):
-            _native.write_bytes(streams, self._flow.stream_lines({"min_cells": min_cells}).encode())
-            outputs = [output for output in outputs if output[0] != "streams"]
-        self._flow.write(outputs)
+        self._flow.write(keywords)
 
-    def picture(self, path: Path, view: Literal["fate", "basins", "rivers"] | None = None) -> None:
-        """Writes a picture as .png or .svg: by default of fates on a small grid, and of rivers on a large one."""
-        _native.write_bytes(path, self._render(kind_of(path), view))
+    def picture(
+        self, path: Path, view: Literal["fate", "basins", "rivers"] | None = None
+    ) -> None:
+        """Writes a picture as .png or .svg.
 
-    def _render(self, kind: str, view: str | None = None) -> bytes:
-        facts = self.summary()
-        is_small = facts["encoding"] == "letters" or facts["rows"] * facts["cols"] <= 2500
-        return self._flow.picture(view or ("fate" if is_small else "rivers"), kind)
+        By default it shows fates on a small grid, and rivers on a large one.
+        """
+        self._flow.picture(path, view)
+
+    @property
+    def _drawable(self) -> _native.Flow:
+        return self._flow
 
     def _repr_png_(self) -> bytes | None:
-        return None if self._is_limited else self._render("png")
+        return None if self._flow.is_tiled else super()._repr_png_()
 
     def __repr__(self) -> str:
-        return "Flow({rows}×{cols}, {encoding}, outlets={outlets}, loops={loops})".format(**self.summary())
+        template = "Flow({rows}×{cols}, {encoding}, outlets={outlets}, loops={loops})"
+        return template.format(**self.summary())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import pathlib
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,10 +18,11 @@ if TYPE_CHECKING:
 
 
 class Raster:
-    """A grid with its no-data value and its place on the ground. `read` returns one; any job takes one.
+    """A grid with its no-data value and its place on the ground.
 
-    Build one to give an array a place. `transform` is an `affine.Affine`, or six numbers in GDAL's order.
-    It is in metres, or with `degrees` in longitude and latitude.
+    `read` returns one, and any job takes one. Build one to give an array a place.
+    `transform` is an `affine.Affine`, or six numbers in GDAL's order. It is in metres,
+    or with `degrees` in longitude and latitude.
 
     >>> Raster([[1, 4], [1, 0]], transform=(0, 30, 0, 60, 0, -30))
     Raster(2×2, georeferenced)
@@ -36,42 +36,47 @@ class Raster:
         degrees: bool = False,
         **options: Unpack[FileOptions],
     ) -> None:
-        place = getattr(transform, "to_gdal", lambda: transform)()
-        self._raster = _native.Raster(_convert.grid(grid), {**options, "transform": place, "degrees": degrees})
+        if transform is not None and hasattr(transform, "to_gdal"):
+            transform = transform.to_gdal()
+        keywords = {**options, "transform": transform, "degrees": degrees}
+        self._raster = _native.Raster(_convert.grid(grid), keywords)
 
     @property
     def shape(self) -> tuple[int, int]:
         """Rows and columns."""
-        return self._raster.facts()[0]
+        return self._raster.shape
 
     @property
     def nodata(self) -> float | None:
         """The value that stands for no data."""
-        return self._raster.facts()[2]
+        return self._raster.nodata
 
     @property
     def transform(self) -> tuple[float, ...] | None:
         """Six numbers in GDAL's order, if the raster is georeferenced."""
-        place = self._raster.place()
-        return tuple(place[0]) if place else None
+        transform = self._raster.transform
+        return None if transform is None else tuple(transform)
 
     @property
     def epsg(self) -> int | None:
         """The EPSG code of the coordinate system, if the file gave one."""
-        place = self._raster.place()
-        return place[1] if place else None
+        return self._raster.epsg
 
     @cached_property
     def values(self) -> NDArray[Any]:
         """The numbers or characters, read-only."""
         values = self._raster.values()
-        if self._raster.facts()[1]:
+        if self._raster.is_text:
             values = values.astype(np.uint32).view("U1")
         values.flags.writeable = False
         return values
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.values, dtype) if copy else np.asarray(self.values, dtype)
+    def __array__(
+        self, dtype: DTypeLike | None = None, copy: bool | None = None
+    ) -> NDArray[Any]:
+        if copy:
+            return np.array(self.values, dtype)
+        return np.asarray(self.values, dtype)
 
     def __repr__(self) -> str:
         facts = ["{}×{}".format(*self.shape)]
@@ -87,17 +92,22 @@ def read(path: Path, **options: Unpack[FileOptions]) -> Raster:
     return Raster(pathlib.Path(path), **options)
 
 
-def write(path: Path, values: Grid, like: Raster | Path | None = None, *, nodata: float | None = None) -> None:
-    """Writes an array as .tif, .asc, .npy or .csv, placed where `like` lies. The file appears whole or not at all.
+def write(
+    path: Path,
+    values: Grid,
+    like: Raster | Path | None = None,
+    *,
+    nodata: float | None = None,
+) -> None:
+    """Writes an array as .tif, .asc, .npy or .csv, placed where `like` lies.
 
-    NaN is no data in an array of floats. For counts and ids, pass `nodata=0`.
+    The file appears whole or not at all. NaN is no data in an array of floats. For
+    counts and ids, pass `nodata=0`.
     """
-    cells = _convert.grid(values)
-    if nodata is None and isinstance(cells, np.ndarray) and cells.dtype.kind == "f":
-        nodata = math.nan
-    if like is not None and not isinstance(like, Raster):
-        like = read(like)
-    _native.Raster(cells, {"nodata": nodata}).write(path, like._raster if like else None)
+    place: _native.Given | None = None
+    if like is not None:
+        place = like._raster if isinstance(like, Raster) else pathlib.Path(like)
+    _native.write(path, _convert.grid(values), {"like": place, "nodata": nodata})
 
 
 def judge(problem: str | int, grid: Grid) -> int:
@@ -106,4 +116,4 @@ def judge(problem: str | int, grid: Grid) -> int:
     >>> judge("racetrack", [[0, 0, 0], [0, 0, 0], [0, 0, 0]])
     900
     """
-    return Raster(grid)._raster.judge(str(problem))
+    return _native.judge(str(problem), _convert.grid(grid))

@@ -10,22 +10,31 @@ from numpy.typing import NDArray
 
 from . import _convert, _native
 from ._drawing import Drawn
-from ._errors import note
-from ._types import Cell, Floats, Grid, MapOptions, Path, Position, Positions, RouteOptions, TripOptions
+from ._types import (
+    Cell,
+    Floats,
+    Grid,
+    MapOptions,
+    Path,
+    Position,
+    Positions,
+    RouteOptions,
+    TripOptions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 class Route(Drawn):
-    """A cheapest route, with the fewest turns among those. It draws itself in Jupyter."""
+    """A cheapest route, and of those one with the fewest turns. It draws in Jupyter."""
 
     cost: float
     steps: int
     turns: int
 
-    def __init__(self, found: _native.Route, on: _native.Map | _native.Router) -> None:
-        self._found, self._on = found, on
+    def __init__(self, found: _native.Route) -> None:
+        self._found = found
         self.cost, self.steps, self.turns = found.totals()
 
     @cached_property
@@ -35,55 +44,53 @@ class Route(Drawn):
 
     @cached_property
     def cells(self) -> NDArray[np.intp]:
-        """Every cell, one row and column to a line; `array[tuple(route.cells.T)]` picks them."""
+        """Every cell's row and column; `array[tuple(route.cells.T)]` picks them."""
         return self._found.cells()
 
     @property
     def coordinates(self) -> list[tuple[float, float]] | None:
         """The waypoints as map x and y, on a georeferenced grid."""
-        return self._found.coordinates
+        return self._found.coordinates()
 
     @property
     def length_m(self) -> float | None:
         """The length in metres, on a georeferenced grid."""
-        return self._found.length_m
+        return self._found.length_m()
 
     def geojson(self, path: Path) -> None:
         """Writes the route as GeoJSON."""
-        _native.write_bytes(path, self._found.geojson(self._on).encode())
+        self._found.geojson(path)
 
-    def _render(self, kind: str) -> bytes:
-        return self._on.picture(self._found, kind)
+    @property
+    def _drawable(self) -> _native.Route:
+        return self._found
 
     def __repr__(self) -> str:
         return f"Route(cost={self.cost:.12g}, steps={self.steps}, turns={self.turns})"
 
 
-def _router(on: _native.Map) -> _native.Router:
-    router = _native.Router(on)
-    if router.advice:
-        note(router.advice)
-    return router
-
-
 def route(
-    grid: Grid, start: Positions | None = None, goal: Positions | None = None, **options: Unpack[RouteOptions]
+    grid: Grid,
+    start: Positions | None = None,
+    goal: Positions | None = None,
+    **options: Unpack[RouteOptions],
 ) -> Route:
     """The cheapest route from any start to any goal, or `NoRoute` with the reason.
 
-    With none given, they are the marks S and E, or else the corners. For many queries, use a `Router`.
+    With none given, they are the marks S and E, or else the corners. For many queries,
+    use a `Router`.
 
-    >>> found = route([[0, 0, 0], [1, 1, 0], [0, 0, 0]], (0, 0), (2, 2), step=100, turn=500)
+    >>> board = [[0, 0, 0], [1, 1, 0], [0, 0, 0]]
+    >>> found = route(board, (0, 0), (2, 2), step=100, turn=500)
     >>> found.cost, found.waypoints
     (900.0, [(0, 0), (0, 2), (2, 2)])
     """
-    of_map, of_trip = _convert.split(options)
-    on = _convert.prepare(grid, of_map)
-    return Route(_router(on).route(_convert.trip(start, goal, of_trip)), on)
+    keywords = _convert.trip(start, goal, options)
+    return Route(_native.route(*_convert.map_with(grid, keywords)))
 
 
 class Router:
-    """A grid and its rules, prepared once for many queries. Any number of threads may use it.
+    """A grid and its rules, prepared once for many queries. Threads may share it.
 
     >>> router = Router(["..#..", ".....", "..#.."], turn=5)
     >>> router.costs([(0, 0), (1, 0)], [(0, 4), (1, 4)]).tolist()
@@ -94,13 +101,16 @@ class Router:
     """
 
     def __init__(self, grid: Grid, **options: Unpack[MapOptions]) -> None:
-        self._router = _router(_convert.prepare(grid, options))
+        self._router = _native.Router(*_convert.map_with(grid, options))
 
     def route(
-        self, start: Positions | None = None, goal: Positions | None = None, **options: Unpack[TripOptions]
+        self,
+        start: Positions | None = None,
+        goal: Positions | None = None,
+        **options: Unpack[TripOptions],
     ) -> Route:
-        """The cheapest route from any start to any goal, or `NoRoute` with the reason."""
-        return Route(self._router.route(_convert.trip(start, goal, options)), self._router)
+        """The cheapest route from any start to any goal, or `NoRoute` with why."""
+        return Route(self._router.route(_convert.trip(start, goal, options)))
 
     def costs(
         self,
@@ -110,7 +120,11 @@ class Router:
         queries: Path | None = None,
         **options: Unpack[TripOptions],
     ) -> Floats:
-        """The cost from each start to the goal at the same index, or for each line of a file; NaN for no route."""
+        """The cost from each start to the goal at the same index; NaN for no route.
+
+        A single start or goal goes with each of the others. `queries` is a file of
+        pairs, in place of both.
+        """
         return self._router.costs(_convert.batch(starts, goals, queries, options))
 
     def routes(
@@ -123,18 +137,31 @@ class Router:
     ) -> list[Route | None]:
         """The routes of the same pairs as `costs`; None for no route."""
         found = self._router.routes(_convert.batch(starts, goals, queries, options))
-        return [None if each is None else Route(each, self._router) for each in found]
+        return [None if each is None else Route(each) for each in found]
 
     def field(
-        self, start: Positions | None = None, *, facing: str | None = None, max_cost: float | None = None
+        self,
+        start: Positions | None = None,
+        *,
+        facing: str | None = None,
+        max_cost: float | None = None,
     ) -> Floats:
         """The cheapest cost from the starts to every cell; NaN where there is none."""
-        return self._router.field(_convert.trip(start, None, {"facing": facing, "max_cost": max_cost}))
+        options = {"facing": facing, "max_cost": max_cost}
+        return self._router.field(_convert.trip(start, None, options))
 
-    def set(self, at: Position, cell: str = "open", *, weight: float | None = None) -> None:
-        """Changes one cell to "open", "wall", "straight" or an arrow such as "NE", with a weight if there are any."""
-        for pair in _convert.positions("at", at) or []:
-            self._router.set(pair, cell, weight)
+    def set(
+        self,
+        at: Position,
+        cell: str = _native.DEFAULT_CELL,
+        *,
+        weight: float | None = None,
+    ) -> None:
+        """Changes one cell to "open", "wall", "straight" or an arrow such as "NE".
+
+        On a grid with weights, `weight` is the cell's new one.
+        """
+        self._router.set(cell, {"at": _convert.positions("at", at), "weight": weight})
 
     def __repr__(self) -> str:
         return f"Router({self._router.description})"

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from ._raster import Raster
 
 Path: TypeAlias = str | os.PathLike[str]
-Grid: TypeAlias = "Path | Raster | NDArray[Any] | Sequence[str] | Sequence[Sequence[float | str | None]]"
+Rows: TypeAlias = Sequence[str] | Sequence[Sequence[float | str | None]]
+Grid: TypeAlias = "Path | Raster | NDArray[Any] | Rows"
 Position: TypeAlias = Sequence[float] | NDArray[Any]
 Positions: TypeAlias = Position | Sequence[Position]
 Cell: TypeAlias = tuple[int, int]
@@ -31,7 +32,7 @@ class FileOptions(TypedDict, total=False):
 
 
 class MapOptions(FileOptions, total=False):
-    """What the cells mean and what moves cost: the command's options, with underscores."""
+    """What cells mean and what moves cost: the command's options, with underscores."""
 
     xy: bool
     overlay: Grid | Sequence[Grid] | None

@@ -1,0 +1,11 @@
+//! The command's contract: its JSON, its text, its exit statuses and its files.
+
+#[cfg(unix)]
+mod check;
+mod count;
+mod files;
+mod flow;
+mod folder;
+mod judge;
+mod route;
+mod show;

@@ -1,0 +1,151 @@
+//! One run of `count`, from its options to its files.
+
+use super::prepared::{counter, routes};
+use super::report::{Answer, Questions, Report};
+use crate::error::Result;
+use crate::grid::Raster;
+use crate::jobs::drawing::{Medium, Outcome, Terminal};
+use crate::jobs::lines::Lines;
+use crate::jobs::map::{Map, MapOptions};
+use crate::jobs::outputs::Outputs;
+use crate::jobs::trip::{Batch, TripOptions, Trips};
+use crate::jobs::words::counted;
+use crate::render::Picture;
+use std::io;
+use std::path::PathBuf;
+
+/// Everything that `count` takes.
+#[derive(Debug)]
+pub struct Options {
+    pub map: MapOptions,
+    pub trip: TripOptions,
+    pub batch: Option<Batch>,
+    pub questions: Questions,
+    pub files: Files,
+    pub terminal: Terminal,
+}
+
+/// The files that `count` can write.
+#[derive(Debug, Default, PartialEq)]
+pub struct Files {
+    pub share: Option<PathBuf>,
+    pub picture: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Share,
+    Picture(Medium),
+}
+
+impl Files {
+    fn create(&self) -> Result<Outputs<Content>> {
+        let mut outputs = Outputs::new();
+        outputs.raster("share", self.share.as_deref(), Content::Share)?;
+        outputs.picture(self.picture.as_deref(), Content::Picture)?;
+        Ok(outputs)
+    }
+}
+
+/// What the counting leaves for the files and the drawing.
+struct Findings {
+    /// Made only if a file or the drawing shows them.
+    shares: Option<Raster>,
+    headline: String,
+    report: Option<Report>,
+}
+
+/// Runs the job. A batch has no report: each of its answers goes to `print`, in order.
+pub fn run(
+    options: Options,
+    print: impl FnMut(&Answer) -> io::Result<()> + Send,
+) -> Result<Outcome<Option<Report>>> {
+    let mut terminal = options.terminal;
+    if options.batch.is_some() {
+        options.trip.refuse_ends()?;
+        // A batch is drawn only when that is asked for.
+        terminal.is_interactive = false;
+    }
+    let mut outputs = options.files.create()?;
+    let mut map = Map::read(options.map)?;
+    let trips = match &options.batch {
+        Some(batch) => Some(map.read_batch(batch, &options.trip)?),
+        None => None,
+    };
+    outputs.refuse_replacing(&map.inputs)?;
+
+    let is_drawn = terminal.shows(map.grid.shape());
+    let wants_shares = is_drawn || !outputs.is_empty();
+    let findings = match trips {
+        None => single(&map, &options.trip, &options.questions, wants_shares)?,
+        Some(trips) => {
+            let lines = Lines::new(print, !outputs.is_empty());
+            batch(&map, trips, &options.questions, wants_shares, lines)?
+        }
+    };
+
+    let mut drawing = None;
+    if let Some(shares) = &findings.shares {
+        let title = map.inputs.title(&findings.headline);
+        let picture = || Picture::shares(&map.grid, shares).map(|picture| picture.titled(&title));
+        for (content, output) in outputs.iter_mut() {
+            match content {
+                Content::Share => output.write(shares)?,
+                Content::Picture(medium) => output.write_bytes(&medium.render(&picture()?)?)?,
+            }
+        }
+        if is_drawn {
+            drawing = Some(terminal.text(&picture()?));
+        }
+    }
+    outputs.finish(&map.inputs)?;
+    Ok(Outcome {
+        report: findings.report,
+        drawing,
+    })
+}
+
+fn single(
+    map: &Map,
+    trip: &TripOptions,
+    questions: &Questions,
+    wants_shares: bool,
+) -> Result<Findings> {
+    let routes = routes(map, trip, questions.cheapest)?;
+    // The shares come first, as the coverage then costs nothing.
+    let shares = wants_shares.then(|| routes.share()).transpose()?;
+    let answer = questions.answer(&routes)?;
+    Ok(Findings {
+        shares,
+        headline: answer.title(),
+        report: Some(Report {
+            answer,
+            rules: routes.describe_rules(),
+        }),
+    })
+}
+
+fn batch(
+    map: &Map,
+    trips: Trips,
+    questions: &Questions,
+    wants_shares: bool,
+    mut lines: Lines<impl FnMut(&Answer) -> io::Result<()> + Send>,
+) -> Result<Findings> {
+    let mut ids = trips.ids;
+    let weighted: Vec<_> = trips.queries.into_iter().zip(trips.weights).collect();
+    let shares = counter(map, questions.cheapest)?.for_each(
+        &weighted,
+        wants_shares,
+        |routes| questions.answer(routes),
+        |index, mut answer| {
+            answer.id = ids[index].take();
+            lines.send(&answer)
+        },
+    )?;
+    Ok(Findings {
+        shares,
+        headline: format!("footfall of {}", counted(weighted.len(), "trip")),
+        report: None,
+    })
+}

@@ -1,0 +1,90 @@
+//! One run of `flow`, from its options to its files.
+
+use super::files::{self, Files, needs_whole_raster};
+use super::layers::LayerOptions;
+use super::prepared::{ArrowOptions, Opened};
+use super::report::Report;
+use super::view::View;
+use crate::control::{option, switch};
+use crate::error::Result;
+use crate::jobs::drawing::{Outcome, Terminal};
+use crate::jobs::guards::Given;
+use crate::jobs::json::Cells;
+
+/// Everything that `flow` takes.
+#[derive(Debug)]
+pub struct Options {
+    pub arrows: ArrowOptions,
+    pub layers: LayerOptions,
+    pub list_loops: bool,
+    pub files: Files,
+    pub view: Option<View>,
+    pub terminal: Terminal,
+}
+
+impl Options {
+    /// Fails if an option lacks its partner, and so would have no effect.
+    fn check(&self) -> Result<()> {
+        let Self { files, layers, .. } = self;
+
+        let accumulation = Given(option("accumulation"), files.accumulation.is_some());
+        Given(switch("exclude-self"), layers.exclude_self).needs(&accumulation)?;
+        Given(option("weights"), layers.weights.is_some()).needs(&accumulation)?;
+
+        files.check_with(layers)?;
+        if layers.points.snap.is_some() {
+            layers.points.require_for(option("snap"))?;
+        }
+
+        let streams = Given(option("streams"), files.streams.is_some());
+        Given(option("min-cells"), layers.min_cells.is_some()).needs(&streams)?;
+
+        let recode = Given(option("recode"), files.recode.is_some());
+        let to_encoding = Given(option("to-encoding"), layers.to_encoding.is_some());
+        recode.needs(&to_encoding)?;
+        to_encoding.needs(&recode)
+    }
+}
+
+/// Runs the job.
+pub fn run(options: Options) -> Result<Outcome<Report>> {
+    options.check()?;
+    let outputs = options.files.create()?;
+    let has_points = options.layers.points.are_given();
+    let mut opened = Opened::new(options.arrows)?;
+    let mut layers = opened.read_layers(options.layers)?;
+    outputs.refuse_replacing(&opened.inputs)?;
+    if opened.is_tiled() {
+        options.files.refuse_untiled(&outputs)?;
+        if options.list_loops {
+            needs_whole_raster(switch("list-loops"))?;
+        }
+        if options.terminal.draw {
+            needs_whole_raster(switch("draw"))?;
+        }
+    }
+
+    let prepared = opened.solve()?;
+    let flow = &prepared.flow;
+    let mut report = Report {
+        summary: prepared.summary(),
+        traces: None,
+        loop_cells: None,
+    };
+    if has_points {
+        layers.points.snap(flow)?;
+        report.traces = Some(layers.points.trace(flow, layers.metric)?);
+    }
+    if options.list_loops {
+        report.loop_cells = Some(Cells::list(flow.loops()?));
+    }
+
+    let view = options.view.unwrap_or(options.files.default_view(flow));
+    let mut drawing = None;
+    if !prepared.is_tiled() && options.terminal.shows(flow.shape()) {
+        let picture = view.picture(flow, &layers.points.cells(), &prepared.inputs)?;
+        drawing = Some(options.terminal.text(&picture));
+    }
+    files::write(outputs, flow, &layers, view, &prepared.inputs)?;
+    Ok(Outcome { report, drawing })
+}

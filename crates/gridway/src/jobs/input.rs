@@ -1,0 +1,149 @@
+//! A job's inputs, and the record of the files that they came from.
+
+use crate::error::{Result, bail};
+use crate::formats::{Format, Reader};
+use crate::grid::{Header, Raster};
+use crate::tiles::Source;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Where a raster comes from.
+#[derive(Debug)]
+pub enum Input {
+    /// A file; `-` is standard input.
+    Path(PathBuf),
+    /// A file's content.
+    Bytes(Vec<u8>),
+    /// Bare values, which the job may use up.
+    Array(Raster),
+    /// A raster that the front end keeps.
+    Shared(Arc<Raster>),
+}
+
+impl From<PathBuf> for Input {
+    fn from(path: PathBuf) -> Self {
+        Self::Path(path)
+    }
+}
+
+/// How a job's main input is read. By default, as its content says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    pub format: Option<Format>,
+    pub nodata: Option<f64>,
+    pub header: Option<bool>,
+}
+
+/// What a text grid's cells may hold, which helps to tell a line with its size from a row.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holds {
+    Symbols,
+    AnyNumber,
+}
+
+impl Reading {
+    fn reader(self, holds: Holds) -> Reader {
+        Reader::new()
+            .format(self.format)
+            .nodata(self.nodata)
+            .header(self.header)
+            .numbers(holds == Holds::AnyNumber)
+    }
+}
+
+/// Every file that a job has read. All reading goes through here, so none can be left out of the
+/// check that no output replaces an input.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    /// Absolute, as a prepared job may outlive a change of the working folder.
+    files: Vec<PathBuf>,
+    /// The main input's name, if it is a file.
+    name: Option<String>,
+    has_read_stdin: bool,
+}
+
+impl Inputs {
+    /// The record of a job whose main input is `main`, before anything is read.
+    pub(super) fn of(main: &Input) -> Self {
+        let name = match main {
+            Input::Path(path) if path != "-" => path.file_name(),
+            _ => None,
+        };
+        Self {
+            name: name.map(|name| name.display().to_string()),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// A picture's title: the main file's name, and what was found.
+    pub(super) fn title(&self, finding: &str) -> String {
+        match &self.name {
+            Some(name) => format!("{name}: {finding}"),
+            None => finding.to_owned(),
+        }
+    }
+
+    /// Records a file that is about to be read, and returns its path.
+    pub(super) fn file<'a>(&mut self, path: &'a Path) -> Result<&'a Path> {
+        // Standard input may be redirected from a file, which this name then leads to.
+        const STDIN: &str = "/dev/stdin";
+        if path == "-" || path == STDIN {
+            if self.has_read_stdin {
+                bail!("only one input can be `-`, standard input");
+            }
+            self.has_read_stdin = true;
+            self.add(Path::new(STDIN));
+        } else {
+            self.add(path);
+        }
+        Ok(path)
+    }
+
+    fn add(&mut self, path: &Path) {
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        self.files.push(absolute);
+    }
+
+    /// Records the files that a raster was read from, such as a ROS map's image.
+    fn add_origin(&mut self, header: &Header) {
+        for path in header.origin.paths.iter() {
+            self.add(path);
+        }
+    }
+
+    /// Reads a raster whole.
+    pub(super) fn read(
+        &mut self,
+        input: Input,
+        reading: Reading,
+        holds: Holds,
+    ) -> Result<Arc<Raster>> {
+        let reader = reading.reader(holds);
+        let with_nodata = |raster: Arc<Raster>| match reading.nodata {
+            Some(nodata) => Arc::new(Arc::unwrap_or_clone(raster).with_nodata(nodata)),
+            None => raster,
+        };
+        let raster = match input {
+            Input::Path(path) => Arc::new(reader.read(self.file(&path)?)?),
+            Input::Bytes(bytes) => Arc::new(reader.parse(&bytes)?),
+            Input::Array(raster) => with_nodata(Arc::new(raster)),
+            Input::Shared(raster) => with_nodata(raster),
+        };
+        self.add_origin(raster.header());
+        Ok(raster)
+    }
+
+    /// Opens a raster of numbers. A GeoTIFF's cells stay on disk.
+    pub(super) fn open(&mut self, input: Input, reading: Reading) -> Result<Arc<dyn Source>> {
+        let Input::Path(path) = input else {
+            return Ok(self.read(input, reading, Holds::AnyNumber)?);
+        };
+        let opened = reading.reader(Holds::AnyNumber).open(self.file(&path)?)?;
+        self.add_origin(opened.header());
+        Ok(Arc::new(opened))
+    }
+}

@@ -1,0 +1,142 @@
+//! One run of `judge`.
+
+use super::report::{Answered, Checked, Generated, Report, Working};
+use crate::control::{note, option, switch};
+use crate::error::{Error, Result, bail, invalid};
+use crate::geo::Coordinates;
+use crate::jobs::DEFAULT_SEED;
+use crate::jobs::guards::Given;
+use crate::jobs::input::{Holds, Input, Inputs, Reading};
+use crate::judge::{Kind, Problem, Run};
+use crate::space::Shape;
+use std::io;
+use std::str::FromStr;
+use std::time::Duration;
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+
+/// Everything that `judge` takes. With neither `generate` nor `check`, it answers the input.
+#[derive(Debug)]
+pub struct Options {
+    pub problem: Problem,
+    /// By default, standard input.
+    pub input: Option<Input>,
+    pub reading: Reading,
+    pub explain: bool,
+    pub generate: Option<Kind>,
+    pub size: Option<Size>,
+    pub seed: Option<u64>,
+    /// The command line of the program to check.
+    pub check: Option<String>,
+    /// The seconds that the program may take on one input.
+    pub time_limit: Option<f64>,
+}
+
+/// The size of an input to generate. It parses from `5,8`, or from `5` for a square.
+#[derive(Clone, Copy, Debug)]
+pub struct Size(Shape);
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let both = if text.contains(',') {
+            text.to_owned()
+        } else {
+            format!("{text},{text}")
+        };
+        let sides = both
+            .parse()
+            .and_then(Coordinates::as_row_col)
+            .map_err(|_| invalid!("give rows and columns, as in 5,8"))?;
+        Ok(Self(Shape {
+            rows: sides.row,
+            cols: sides.col,
+        }))
+    }
+}
+
+impl Options {
+    fn check_combination(&self) -> Result<()> {
+        let file = Given("an input file", self.input.is_some());
+        let explain = Given(switch("explain"), self.explain);
+        let generate = Given(option("generate"), self.generate.is_some());
+        let check = Given(option("check"), self.check.is_some());
+        generate.excludes(&check)?;
+        for task in [&generate, &check] {
+            file.excludes(task)?;
+            explain.excludes(task)?;
+        }
+
+        // An option without its task is an error only if no other task is named.
+        let names_a_task =
+            self.input.is_some() || self.explain || self.generate.is_some() || self.check.is_some();
+        let partners = [
+            Given(option("size"), self.size.is_some()).needs(&generate),
+            Given(option("time-limit"), self.time_limit.is_some()).needs(&check),
+        ];
+        for partner in partners {
+            match partner {
+                Err(lack) if names_a_task => note(format!("{lack}, so it has no effect")),
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    fn time_limit(&self) -> Result<Duration> {
+        let Some(seconds) = self.time_limit else {
+            return Ok(DEFAULT_TIME_LIMIT);
+        };
+        match Duration::try_from_secs_f64(seconds) {
+            Ok(limit) if !limit.is_zero() => Ok(limit),
+            _ => bail!(
+                "{} must be a number of seconds above 0, not {seconds}",
+                option("time-limit")
+            ),
+        }
+    }
+}
+
+/// Runs the job. For a check, `execute` runs a command line on an input, within a time limit.
+pub fn run(
+    options: Options,
+    mut execute: impl FnMut(&str, &str, Duration) -> io::Result<Run>,
+) -> Result<Report> {
+    options.check_combination()?;
+    let problem = options.problem;
+    let seed = options.seed.unwrap_or(DEFAULT_SEED);
+    let time_limit = options.time_limit()?;
+
+    if let Some(command) = &options.check {
+        if command.trim().is_empty() {
+            bail!(
+                "{} needs a command line, such as 'python3 mine.py'",
+                option("check")
+            );
+        }
+        let report = problem.check(seed, |board| {
+            Ok(execute(command, &board.to_string(), time_limit)?)
+        })?;
+        return Ok(Report::Checked(Checked::new(problem, report, time_limit)?));
+    }
+    if let Some(kind) = options.generate {
+        let input = problem.generate(kind, seed, options.size.map(|size| size.0))?;
+        let answer = problem.answer(&input.raster())?;
+        return Ok(Report::Generated(Generated { input, answer }));
+    }
+    let input = options.input.unwrap_or(Input::Path("-".into()));
+    let answered = answer(problem, input, options.reading, options.explain)?;
+    Ok(Report::Answered(answered))
+}
+
+/// Answers one input; with `explain`, with the working.
+pub fn answer(problem: Problem, input: Input, reading: Reading, explain: bool) -> Result<Answered> {
+    let raster = Inputs::default().read(input, reading, Holds::Symbols)?;
+    let answer = problem.answer(&raster)?;
+    let explanation = explain.then(|| problem.explain(&raster)).transpose()?;
+    Ok(Answered {
+        answer,
+        explanation: explanation.map(Working),
+    })
+}

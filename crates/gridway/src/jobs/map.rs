@@ -1,0 +1,148 @@
+//! The map and its rules, which `route` and `count` share.
+
+use super::frame::Frame;
+use super::input::{Holds, Input, Inputs, Reading};
+use super::trip::{Batch, TripOptions, Trips};
+use crate::error::Result;
+use crate::geo::Distance;
+use crate::grid::{ClassCosts, Grid, Legend};
+use crate::rules::{Charge, Rules, TurnCosts};
+use crate::space::Headings;
+use std::sync::Arc;
+
+/// It forbids no turn. It is set all the same, so that a report's rules say that one may turn back.
+const DEFAULT_MAX_ANGLE: f64 = 180.0;
+
+/// A map, what its cells mean, and how to move on it.
+#[derive(Debug)]
+pub struct MapOptions {
+    pub input: Input,
+    pub reading: Reading,
+    /// Positions are `X,Y`, not `ROW,COL`.
+    pub xy: bool,
+    pub cells: CellOptions,
+    pub rules: RuleOptions,
+}
+
+/// What a map's values mean; see [`Legend`].
+#[derive(Debug)]
+pub struct CellOptions {
+    pub wall: Option<String>,
+    pub open: Option<String>,
+    pub straight: Option<String>,
+    pub weighted: bool,
+    pub class_costs: Option<ClassCosts>,
+    pub overlay: Vec<Input>,
+    /// The values 0 and 1 were booleans, so 1 is a wall even where numbers are weights.
+    pub booleans: bool,
+}
+
+impl CellOptions {
+    fn legend(&self) -> Legend {
+        let legend = Legend::new()
+            .wall(self.wall.as_deref().unwrap_or_default())
+            .open(self.open.as_deref().unwrap_or_default())
+            .straight(self.straight.as_deref().unwrap_or_default())
+            .weighted(self.weighted);
+        match &self.class_costs {
+            Some(costs) => legend.class_costs(costs.clone()),
+            None => legend,
+        }
+    }
+}
+
+/// The rules that were given; [`Rules`] explains them and has their defaults.
+#[derive(Debug)]
+pub struct RuleOptions {
+    pub moves: Option<Headings>,
+    pub step: Option<f64>,
+    pub turn: Option<TurnCosts>,
+    pub max_angle: Option<f64>,
+    pub min_run: Option<u32>,
+    pub max_run: Option<u32>,
+    pub free_ends: bool,
+    pub max_turns: Option<u32>,
+    pub charge: Option<Charge>,
+    pub diagonal: Option<f64>,
+    pub cut_corners: bool,
+    pub one_way: bool,
+    pub clearance: Option<Distance>,
+    pub metric: bool,
+}
+
+impl RuleOptions {
+    fn into_rules(self) -> Rules {
+        fn with<T>(rules: Rules, set: fn(Rules, T) -> Rules, given: Option<T>) -> Rules {
+            match given {
+                Some(value) => set(rules, value),
+                None => rules,
+            }
+        }
+        let mut rules = Rules::new()
+            .max_angle(self.max_angle.unwrap_or(DEFAULT_MAX_ANGLE))
+            .free_ends(self.free_ends)
+            .cut_corners(self.cut_corners)
+            .one_way(self.one_way)
+            .metric(self.metric);
+        rules = with(rules, Rules::moves, self.moves);
+        rules = with(rules, Rules::step, self.step);
+        rules = with(rules, Rules::turn, self.turn);
+        rules = with(rules, Rules::min_run, self.min_run);
+        rules = with(rules, Rules::max_run, self.max_run);
+        rules = with(rules, Rules::max_turns, self.max_turns);
+        rules = with(rules, Rules::charge, self.charge);
+        rules = with(rules, Rules::diagonal, self.diagonal);
+        with(rules, Rules::clearance, self.clearance)
+    }
+}
+
+/// A map that has been read, with its overlays laid over it.
+#[derive(Debug)]
+pub struct Map {
+    pub(super) grid: Grid,
+    pub(super) rules: Rules,
+    pub(super) xy: bool,
+    pub(super) inputs: Inputs,
+}
+
+impl Map {
+    /// Reads the map and its overlays.
+    pub fn read(options: MapOptions) -> Result<Self> {
+        let cells = options.cells;
+        let legend = cells.legend();
+        let mut reading = options.reading;
+        let mut holds = Holds::Symbols;
+        if cells.weighted || cells.class_costs.is_some() {
+            holds = Holds::AnyNumber;
+            if cells.booleans {
+                reading.nodata = Some(1.0);
+            }
+        }
+
+        let mut inputs = Inputs::of(&options.input);
+        let raster = inputs.read(options.input, reading, holds)?;
+        let mut grid = match Arc::try_unwrap(raster) {
+            Ok(own) => legend.take(own)?,
+            Err(shared) => legend.grid(&shared)?,
+        };
+        for overlay in cells.overlay {
+            let overlay = inputs.read(overlay, Reading::default(), Holds::Symbols)?;
+            legend.overlay(&mut grid, &overlay)?;
+        }
+        Ok(Self {
+            grid,
+            rules: options.rules.into_rules(),
+            xy: options.xy,
+            inputs,
+        })
+    }
+
+    pub(super) fn frame(&self) -> Frame<'_> {
+        Frame::of(&self.grid, self.xy)
+    }
+
+    /// Reads a batch of trips on this map. Its file becomes one of the map's inputs.
+    pub(super) fn read_batch(&mut self, batch: &Batch, shared: &TripOptions) -> Result<Trips> {
+        batch.read(shared, Frame::of(&self.grid, self.xy), &mut self.inputs)
+    }
+}

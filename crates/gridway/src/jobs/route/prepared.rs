@@ -1,0 +1,128 @@
+//! A map that is ready for many trips.
+
+use super::report::Finding;
+use crate::control::note;
+use crate::error::{Error, ErrorKind, Result, invalid};
+use crate::geo::Coordinates;
+use crate::grid::{Cell, Grid, Raster};
+use crate::jobs::frame::Frame;
+use crate::jobs::input::Inputs;
+use crate::jobs::map::Map;
+use crate::jobs::trip::{Batch, TripOptions};
+use crate::route::{Route, Router};
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// A [`Router`] that takes trips as users give them.
+#[derive(Debug)]
+pub struct Prepared {
+    pub(super) router: Router,
+    xy: bool,
+    inputs: Arc<Inputs>,
+}
+
+/// Sets "no route", which is an answer, apart from the errors.
+pub(super) fn finding(result: Result<Route>) -> Result<Finding> {
+    match result {
+        Ok(route) => Ok(Ok(route)),
+        Err(error) if error.kind() == ErrorKind::NoRoute => Ok(Err(error.to_string())),
+        Err(error) => Err(error),
+    }
+}
+
+impl Prepared {
+    /// Prepares the map, with a note if its rules probably do not mean what was intended.
+    pub fn new(map: Map) -> Result<Self> {
+        let router = Router::new(&map.grid, &map.rules)?;
+        if let Some(advice) = router.advice() {
+            note(advice);
+        }
+        Ok(Self {
+            router,
+            xy: map.xy,
+            inputs: Arc::new(map.inputs),
+        })
+    }
+
+    /// The grid, with any changes made since.
+    pub fn grid(&self) -> &Grid {
+        self.router.grid()
+    }
+
+    /// The files that the map came from.
+    pub fn inputs(&self) -> &Arc<Inputs> {
+        &self.inputs
+    }
+
+    /// The grid's size and the rules, in words.
+    pub fn describe(&self) -> String {
+        format!("{}; {}", self.grid().shape(), self.router.describe_rules())
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        Frame::of(self.grid(), self.xy)
+    }
+
+    /// The cheapest route; see [`Router::route`].
+    pub fn route(&self, trip: &TripOptions) -> Result<Route> {
+        self.router.route(&trip.query(self.frame())?)
+    }
+
+    /// The cheapest cost to every cell; see [`Router::field`].
+    pub fn field(&self, trip: &TripOptions) -> Result<Raster> {
+        self.router.field(&trip.query(self.frame())?)
+    }
+
+    /// Hands each trip's route to `keep` in order, with `None` where there is none. Returns the
+    /// files that the map and the batch came from.
+    pub fn route_all(
+        &self,
+        batch: &Batch,
+        shared: &TripOptions,
+        mut keep: impl FnMut(Option<Route>) + Send,
+    ) -> Result<Inputs> {
+        let mut inputs = Inputs::clone(&self.inputs);
+        let trips = batch.read(shared, self.frame(), &mut inputs)?;
+        self.router.route_all(&trips.queries, |_, result| {
+            keep(finding(result)?.ok());
+            Ok(())
+        })?;
+        Ok(inputs)
+    }
+
+    /// Changes cells; see [`Router::set`].
+    pub fn set(&mut self, at: &[Coordinates], kind: CellKind, weight: Option<f64>) -> Result<()> {
+        let cell = match weight {
+            Some(weight) => kind.0.with_weight(weight),
+            None => kind.0,
+        };
+        for pos in self.frame().cells(at)? {
+            self.router.set(pos, cell)?;
+        }
+        Ok(())
+    }
+}
+
+/// What a cell is to become. It parses from `open`, `wall`, `straight` or an arrow such as `NE`.
+#[derive(Clone, Copy, Debug)]
+pub struct CellKind(Cell);
+
+impl CellKind {
+    /// The kind when none is given.
+    pub const DEFAULT: &str = "open";
+}
+
+impl FromStr for CellKind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Self(match text {
+            "open" => Cell::OPEN,
+            "wall" => Cell::WALL,
+            "straight" => Cell::NO_TURN,
+            heading => Cell::arrow(heading.parse().map_err(|error| {
+                invalid!("a cell is 'open', 'wall', 'straight' or an arrow; {error}")
+            })?),
+        }))
+    }
+}

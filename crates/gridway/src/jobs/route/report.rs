@@ -1,0 +1,96 @@
+//! What `route` answers.
+
+use crate::grid::Grid;
+use crate::jobs::json::{Cells, Measure, Number};
+use crate::jobs::words::{counted, rounded};
+use crate::route::Route;
+use serde::Serialize;
+
+/// The report on a single trip.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    pub answer: Answer,
+    /// The rules in force, in words.
+    #[serde(skip)]
+    pub rules: String,
+}
+
+/// A route, or the reason that there is none. A batch has one for each trip.
+#[derive(Debug, Serialize)]
+pub struct Answer {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    pub reachable: bool,
+    #[serde(flatten)]
+    pub route: Option<Details>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+/// A route's figures.
+#[derive(Debug, Serialize)]
+pub struct Details {
+    pub cost: Number,
+    pub steps: usize,
+    pub turns: usize,
+    pub waypoints: Cells,
+    /// The waypoints as map x and y, on a georeferenced grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coordinates: Option<Vec<(f64, f64)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_m: Option<Measure>,
+}
+
+/// A route, or the reason that there is none.
+pub(super) type Finding = Result<Route, String>;
+
+impl Answer {
+    pub(super) fn new(id: Option<String>, finding: &Finding, grid: &Grid) -> Self {
+        Self {
+            id,
+            reachable: finding.is_ok(),
+            route: finding.as_ref().ok().map(|route| Details::of(route, grid)),
+            reason: finding.as_ref().err().cloned(),
+        }
+    }
+
+    /// The answer in a few words.
+    pub fn headline(&self) -> String {
+        match &self.route {
+            Some(route) => route.headline(),
+            None => format!("no route: {}", self.reason.as_deref().unwrap_or_default()),
+        }
+    }
+}
+
+impl Details {
+    /// The figures of a route on this grid.
+    pub fn of(route: &Route, grid: &Grid) -> Self {
+        let waypoints = route.waypoints();
+        let coordinates = grid
+            .georef()
+            .map(|georef| waypoints.iter().map(|&pos| georef.centre(pos)).collect());
+        Self {
+            cost: Number(route.cost()),
+            steps: route.steps(),
+            turns: route.turns(),
+            waypoints: Cells(waypoints.to_vec()),
+            coordinates,
+            length_m: route.length_m(grid).map(Measure),
+        }
+    }
+
+    pub(super) fn headline(&self) -> String {
+        let totals = format!(
+            "cost {}, {}, {}",
+            rounded(self.cost.0),
+            counted(self.steps, "step"),
+            counted(self.turns, "turn")
+        );
+        match self.length_m {
+            Some(Measure(metres)) => format!("{totals}, {metres:.2} m"),
+            None => totals,
+        }
+    }
+}

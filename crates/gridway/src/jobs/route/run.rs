@@ -1,0 +1,160 @@
+//! One run of `route`, from its options to its files.
+
+use super::found::{self, Named};
+use super::prepared::{Prepared, finding};
+use super::report::{Answer, Report};
+use crate::control::option;
+use crate::error::Result;
+use crate::jobs::drawing::{Medium, Outcome, Terminal};
+use crate::jobs::guards::Given;
+use crate::jobs::lines::Lines;
+use crate::jobs::map::{Map, MapOptions};
+use crate::jobs::outputs::Outputs;
+use crate::jobs::trip::{Batch, TripOptions, Trips};
+use crate::jobs::words::counted;
+use crate::rules::Query;
+use std::io;
+use std::path::PathBuf;
+
+/// Everything that `route` takes.
+#[derive(Debug)]
+pub struct Options {
+    pub map: MapOptions,
+    pub trip: TripOptions,
+    pub batch: Option<Batch>,
+    pub files: Files,
+    pub terminal: Terminal,
+}
+
+/// The files that `route` can write.
+#[derive(Debug, Default, PartialEq)]
+pub struct Files {
+    pub field: Option<PathBuf>,
+    pub geojson: Option<PathBuf>,
+    pub picture: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Field,
+    GeoJson,
+    Picture(Medium),
+}
+
+impl Files {
+    fn create(&self) -> Result<Outputs<Content>> {
+        let mut outputs = Outputs::new();
+        outputs.raster("field", self.field.as_deref(), Content::Field)?;
+        outputs.bytes("geojson", self.geojson.as_deref(), Content::GeoJson)?;
+        outputs.picture(self.picture.as_deref(), Content::Picture)?;
+        Ok(outputs)
+    }
+}
+
+impl Options {
+    fn check(&self) -> Result<()> {
+        let queries = Given(option("queries"), self.batch.is_some());
+        Given(option("field"), self.files.field.is_some()).excludes(&queries)?;
+        if self.batch.is_some() {
+            self.trip.refuse_ends()?;
+        }
+        Ok(())
+    }
+}
+
+/// What the search leaves for the files and the drawing.
+struct Findings {
+    routes: Vec<Named>,
+    headline: String,
+    report: Option<Report>,
+}
+
+/// Runs the job. A batch has no report: each of its answers goes to `print`, in order.
+pub fn run(
+    options: Options,
+    print: impl FnMut(&Answer) -> io::Result<()> + Send,
+) -> Result<Outcome<Option<Report>>> {
+    options.check()?;
+    let mut outputs = options.files.create()?;
+    let mut map = Map::read(options.map)?;
+    let query = options.trip.query(map.frame())?;
+    let trips = match &options.batch {
+        Some(batch) => Some(map.read_batch(batch, &options.trip)?),
+        None => None,
+    };
+    outputs.refuse_replacing(&map.inputs)?;
+
+    let prepared = Prepared::new(map)?;
+    let grid = prepared.grid();
+    let mut terminal = options.terminal;
+    let findings = match trips {
+        None => single(&prepared, &query)?,
+        Some(trips) => {
+            // A batch is drawn only when that is asked for.
+            terminal.is_interactive = false;
+            let keep_routes = terminal.draw || !outputs.is_empty();
+            let lines = Lines::new(print, !outputs.is_empty());
+            batch(&prepared, trips, keep_routes, lines)?
+        }
+    };
+
+    let title = prepared.inputs().title(&findings.headline);
+    let picture = || found::picture(&findings.routes, grid, &title);
+    for (content, output) in outputs.iter_mut() {
+        match content {
+            Content::Field => output.write(&prepared.router.field(&query)?)?,
+            Content::GeoJson => output.write_bytes(&found::geojson(&findings.routes, grid))?,
+            Content::Picture(medium) => output.write_bytes(&medium.render(&picture())?)?,
+        }
+    }
+    outputs.finish(prepared.inputs())?;
+    Ok(Outcome {
+        drawing: terminal
+            .shows(grid.shape())
+            .then(|| terminal.text(&picture())),
+        report: findings.report,
+    })
+}
+
+fn single(prepared: &Prepared, query: &Query) -> Result<Findings> {
+    let finding = finding(prepared.router.route(query))?;
+    let answer = Answer::new(None, &finding, prepared.grid());
+    let routes = match finding {
+        Ok(route) => vec![Named { id: None, route }],
+        Err(_) => Vec::new(),
+    };
+    Ok(Findings {
+        routes,
+        headline: answer.headline(),
+        report: Some(Report {
+            answer,
+            rules: prepared.router.describe_rules(),
+        }),
+    })
+}
+
+fn batch(
+    prepared: &Prepared,
+    mut trips: Trips,
+    keep_routes: bool,
+    mut lines: Lines<impl FnMut(&Answer) -> io::Result<()> + Send>,
+) -> Result<Findings> {
+    let mut routes = Vec::new();
+    prepared.router.route_all(&trips.queries, |index, result| {
+        let finding = finding(result)?;
+        let answer = Answer::new(trips.ids[index].take(), &finding, prepared.grid());
+        lines.send(&answer)?;
+        if keep_routes && let Ok(route) = finding {
+            routes.push(Named {
+                id: answer.id,
+                route,
+            });
+        }
+        Ok(())
+    })?;
+    Ok(Findings {
+        headline: counted(routes.len(), "route"),
+        routes,
+        report: None,
+    })
+}

@@ -1,7 +1,7 @@
 //! The one harness: every kernel, at each thread count and vector level, against a plain solver.
 //!
-//! The plain solvers state the model a second time, from the manual, and share no code with `rules`.
-//! `GRIDWAY_CASES=20` runs twenty times as many seeded cases.
+//! The plain solvers state the model a second time, from the manual, and share no code with
+//! `rules`. `GRIDWAY_CASES=20` runs twenty times as many seeded cases.
 
 mod case;
 mod count;

@@ -4,7 +4,8 @@ use super::case::{Case, Lengths};
 use crate::space::{Heading, Pos};
 use std::collections::BTreeSet;
 
-/// A cost in units of 1e-24 / 4: a rate to twelve places and halved twice, times a length to twelve.
+/// A cost in units of 1e-24 / 4: a rate to twelve places and halved twice, times a length to
+/// twelve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cost(i128);
 

@@ -75,7 +75,8 @@ impl Model {
         table
     }
 
-    /// The exits if there were no arrows, a row at a time and with no branch, so that it vectorises.
+    /// The exits if there were no arrows, a row at a time and with no branch, so that it
+    /// vectorises.
     fn exits_among_walls(&self, window: Window) -> Vec<Headings> {
         let width = window.shape.cols;
         let may_cut = if self.rules.cut_corners { 0xff } else { 0 };

@@ -1,4 +1,5 @@
-//! Lower bounds on the rest of a route: the cheapest moves and turns that would do on an empty grid.
+//! Lower bounds on the rest of a route: the cheapest moves and turns that would do on an empty
+//! grid.
 //!
 //! Each bound is the exact answer to an easier problem, so it never falls by more than a move
 //! costs, and a search guided by it settles each state once.

@@ -64,7 +64,8 @@ impl<E: Ranked> Queue<E> {
         self.sorts_buckets = true;
     }
 
-    /// Empties the queue. Entries whose costs differ by less than `width` may come out in any order.
+    /// Empties the queue. Entries whose costs differ by less than `width` may come out in any
+    /// order.
     pub fn reset_unsorted(&mut self, width: u64) {
         self.clear(width);
         self.sorts_buckets = false;

@@ -155,7 +155,8 @@ impl<'a> Frontier<'a> {
         })
     }
 
-    /// The turn between a facing and the heading at an end. The kernel accepts none that is forbidden.
+    /// The turn between a facing and the heading at an end. The kernel accepts none that is
+    /// forbidden.
     fn end_turn(&self, end: Option<Heading>, facing: Facing) -> Score {
         let angle = end.map_or(0, |end| end.angle_to(facing.heading()));
         Score::of_turn(self.search.costs, angle).unwrap_or_default()

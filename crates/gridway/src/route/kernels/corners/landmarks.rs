@@ -66,7 +66,8 @@ impl Landmarks {
         Ok(landmarks)
     }
 
-    /// Chooses a region's landmarks, and fills in its part of the table. `flood` has just covered it.
+    /// Chooses a region's landmarks, and fills in its part of the table. `flood` has just covered
+    /// it.
     fn measure(&mut self, flood: &mut Flood, region: &[usize]) -> Result<()> {
         // Each cell's cost from the nearest landmark so far; at first, from where the flood began.
         let mut remoteness: Vec<u32> = region.iter().map(|&cell| flood.costs_at(cell)[0]).collect();

@@ -105,7 +105,8 @@ impl View {
         before != updated
     }
 
-    /// Changes one cell. Its effect on the gates runs out from its line until a word stays the same.
+    /// Changes one cell. Its effect on the gates runs out from its line until a word stays the
+    /// same.
     pub fn set(&mut self, spot: Spot, is_wall: bool) {
         let bits = &mut self.walls[spot.line * self.words_per_line + spot.along / 64];
         let bit = 1 << (spot.along % 64);

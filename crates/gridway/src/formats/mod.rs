@@ -31,13 +31,13 @@ mod esri_ascii;
 #[cfg(feature = "files")]
 mod format;
 #[cfg(feature = "files")]
-mod geojson;
+pub(crate) mod geojson;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 #[cfg(feature = "files")]
 mod image;
 #[cfg(feature = "files")]
-mod lists;
+pub(crate) mod lists;
 #[cfg(feature = "files")]
 mod moving_ai;
 #[cfg(feature = "files")]
@@ -51,7 +51,7 @@ mod ros;
 #[cfg(feature = "files")]
 mod table;
 #[cfg(feature = "files")]
-mod writer;
+pub(crate) mod writer;
 
 #[cfg(feature = "files")]
 pub use {

@@ -61,7 +61,7 @@ impl Georef {
         let row = pos.row as f64 + 0.5;
         let col = pos.col as f64 + 0.5;
         let (x, y) = self.transform.point(row, col);
-        // Rounding to a billionth of a cell drops the noise that prints 3.025 as 3.0250000000000004.
+        // Rounding to a billionth of a cell keeps 3.025 from printing as 3.0250000000000004.
         let cell_size = self.transform.cell_area().sqrt();
         let decimals = 9 - cell_size.log10().floor() as i32;
         (rounded(x, decimals), rounded(y, decimals))

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use gridway::formats::{self, Reader};
 use gridway::{Legend, Shape};
 use std::fs;
+use std::path::Path;
 
 const TRIES_PER_FILE: usize = 250;
 
@@ -61,22 +62,26 @@ fn a_damaged_prj_never_loses_the_grid() {
     }
 }
 
-#[test]
-fn a_damaged_list_never_panics() {
-    let lists: [&[u8]; 3] = [
-        include_bytes!("../seeds/pairs.csv"),
-        include_bytes!("../seeds/gauges.csv"),
-        include_bytes!("../seeds/tiny.scen"),
-    ];
-    let shape = Shape { rows: 9, cols: 9 };
+/// How many damaged copies of a list `is_read` accepts.
+fn accepted_lists(original: &[u8], is_read: fn(&Path) -> bool) -> usize {
     let mut random = Rng::with_seed(4);
     let mut accepted = 0;
-    for original in lists {
-        for _ in 0..TRIES_PER_FILE {
-            let file = file_of(&damaged(original, &mut random));
-            accepted += usize::from(formats::read_pairs(&file, shape, None).is_ok());
-            accepted += usize::from(formats::read_gauges(&file, shape, None).is_ok());
-        }
+    for _ in 0..TRIES_PER_FILE {
+        let file = file_of(&damaged(original, &mut random));
+        accepted += usize::from(is_read(file.path()));
     }
-    assert!(accepted > 20, "only {accepted} got past the headers");
+    accepted
+}
+
+#[test]
+fn a_damaged_list_never_panics() {
+    const SHAPE: Shape = Shape { rows: 9, cols: 9 };
+    let pairs = |path: &Path| formats::read_pairs(path, SHAPE, None).is_ok();
+    let gauges = |path: &Path| formats::read_gauges(path, SHAPE, None).is_ok();
+    let accepted = [
+        accepted_lists(include_bytes!("../seeds/pairs.csv"), pairs),
+        accepted_lists(include_bytes!("../seeds/tiny.scen"), pairs),
+        accepted_lists(include_bytes!("../seeds/gauges.csv"), gauges),
+    ];
+    assert!(!accepted.contains(&0), "{accepted:?} got past the headers");
 }

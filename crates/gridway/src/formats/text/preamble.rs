@@ -64,7 +64,7 @@ pub(super) fn strip<'a>(
     })
 }
 
-/// How many columns on the left are empty in every row, as when a grid starts in a sheet's column C.
+/// How many columns on the left are empty in every row, as when a grid starts in column C.
 fn empty_columns(rows: &[Line], layout: Layout) -> usize {
     let empty_in = |row: Line| {
         let tokens = layout.tokens(row.text);

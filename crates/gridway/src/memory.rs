@@ -48,8 +48,8 @@ pub(crate) fn describe(bytes: f64) -> String {
     format!("{amount:.1} {}", UNITS[unit])
 }
 
-/// The bytes that one job may take: `GRIDWAY_MEMORY` if that is set, or else the free memory, within
-/// any limit on the container or the process.
+/// The bytes that one job may take: `GRIDWAY_MEMORY` if that is set, or else the free memory,
+/// within any limit on the container or the process.
 pub(crate) fn available() -> Result<u64> {
     if let Ok(size) = std::env::var("GRIDWAY_MEMORY") {
         return parse_size(&size).map_err(|error| error.at("GRIDWAY_MEMORY"));

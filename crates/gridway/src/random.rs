@@ -1,8 +1,8 @@
 //! Seeded random numbers that are the same on every machine.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Samples and generated inputs are promised for a seed, so what each method draws must not change.
 pub(crate) struct Random(ChaCha8Rng);

@@ -98,6 +98,11 @@ impl Trip {
 
 /// Sorts `cells` and drops the walls among them. If that leaves none, it returns the reason.
 fn keep_open(model: &Model, role: &str, cells: &mut Vec<Pos>) -> Option<String> {
+    if let [only] = cells[..]
+        && !model.grid.is_wall(only)
+    {
+        return None;
+    }
     cells.sort_unstable();
     cells.dedup();
     let walls: Vec<Pos> = cells

@@ -60,12 +60,17 @@ impl Spread {
 }
 
 /// The least power of ten that makes `number` whole, if it is a short decimal.
-#[inline]
+#[inline(always)]
 pub(super) fn denominator_of(number: f64) -> Option<f64> {
     let finest = number * FINEST_DENOMINATOR;
     if finest < DIGITS_LIMIT && !is_whole(finest) {
         return None;
     }
+    search_for_denominator(number)
+}
+
+#[cold]
+fn search_for_denominator(number: f64) -> Option<f64> {
     if number.fract() == 0.0 {
         return Some(1.0);
     }

@@ -27,11 +27,11 @@ pub(super) struct AxisDistances([u16; LANDMARKS]);
 pub(super) type Distances = [AxisDistances; 2];
 
 impl AxisDistances {
-    #[inline]
+    #[inline(always)]
     fn greatest_difference(&self, other: &Self) -> u16 {
         let mut greatest = 0;
-        for (ours, theirs) in self.0.iter().zip(&other.0) {
-            greatest = greatest.max(ours.abs_diff(*theirs));
+        for landmark in 0..LANDMARKS {
+            greatest = greatest.max(self.0[landmark].abs_diff(other.0[landmark]));
         }
         greatest
     }

@@ -195,8 +195,10 @@ fn price_by_rows<W: Weight, const EXTRAS: usize>(
             known[4 * row + col] = row_labels[col].cost();
         }
     }
-    let priced: [u64; SLOTS] =
-        std::array::from_fn(|slot| cost + departure.small_cost(lengths[slot], weights[slot]));
+    let mut priced = [0; SLOTS];
+    for slot in 0..SLOTS {
+        priced[slot] = cost + departure.small_cost(lengths[slot], weights[slot]);
+    }
     let mut cheaper = 0u16;
     for slot in 0..SLOTS {
         // AVX2 compares only signed numbers, and these are below 2^63.

@@ -1,17 +1,17 @@
 //! Only the cheapest routes.
 //!
-//! **Idea.** The table of costs by state, run backward, gives each state its least cost to a goal.
-//! Call a move tight if it costs exactly the difference between its two states.
+//! **Idea.** Walk from the starts along the moves that `tight` picks out.
 //!
 //! **Why it is exact.** A route is a cheapest one just when it starts at the least total and all
-//! its moves are tight. Costs are whole numbers, so that test needs no tolerance. Every tight move
-//! leads on to a goal, so a walk from the starts meets only states that lie on cheapest routes. If
-//! it meets one again below itself, a loop costs nothing and the routes never run out.
+//! its moves are tight. Every tight move leads on to a goal, so a walk from the starts meets only
+//! states that lie on cheapest routes. If it meets one again below itself, a loop costs nothing and
+//! the routes never run out.
 
 use super::dag::{Dag, Opening};
+use super::tight::{Bounded, TightMoves, Unbounded};
 use crate::control::{self, option};
-use crate::error::{Error, Result, bail, invalid};
-use crate::route::{CostTable, State, StateSpace};
+use crate::error::{Error, Result, invalid};
+use crate::route::{State, StateSpace};
 use crate::rules::{COST_LIMIT, CostModel, Model, MotionTable, Trip};
 use crate::space::{Headings, Pos, Shape, Window};
 
@@ -56,41 +56,27 @@ pub(super) struct Cheapest {
 impl Cheapest {
     pub fn new(model: &Model, prepared: &Prepared, trip: &Trip) -> Result<Self> {
         let motions = MotionTable::new(model, prepared.exits.len(), BYTES_EACH)?;
-        let mut coarser: Option<CostModel> = None;
-        loop {
-            let costs = coarser.as_ref().unwrap_or(&prepared.costs);
-            let space = StateSpace::new(model, costs, &prepared.exits, &motions);
-            let mut table = CostTable::to_goals(&space, trip)?;
-            let graph = Self {
-                shape: model.shape(),
-                first_move: vec![0],
-                ..Self::default()
-            };
-            let Some(total) = least_total(&space, &mut table, trip)? else {
-                return Ok(graph);
-            };
-            if total < COST_LIMIT {
-                let cost = Some(costs.require_exact(costs.value(total))?);
-                let graph = Self { cost, ..graph };
-                let marks = vec![UNSEEN; space.len()];
-                return Walk {
-                    space: &space,
-                    table: &table,
-                    trip,
-                    marks,
-                    graph,
-                }
-                .run(total);
+        let costs = &prepared.costs;
+        let space = StateSpace::new(model, costs, &prepared.exits, &motions);
+        let mut graph = Self {
+            shape: model.shape(),
+            first_move: vec![0],
+            ..Self::default()
+        };
+        match Bounded::new(&space, trip)? {
+            None => return Ok(graph),
+            Some(tight) if tight.total < COST_LIMIT => {
+                graph.cost = Some(costs.require_exact(costs.value(tight.total))?);
+                return Walk::new(&space, tight, graph).run(trip);
             }
-            let costs = costs.after_overflow(model)?;
-            if !costs.is_accurate_on(model, costs.typical_weight()) {
-                bail!(
-                    "the cheapest routes cost so much more than an ordinary move that their ties \
-                     cannot be judged; lower the greatest weights or turn costs"
-                );
-            }
-            coarser = Some(costs);
+            Some(_) => {}
         }
+        let tight = Unbounded::new(&space, trip)?;
+        let Some(total) = &tight.total else {
+            return Ok(graph);
+        };
+        graph.cost = Some(costs.require_exact(costs.unbounded_value(total))?);
+        Walk::new(&space, tight, graph).run(trip)
     }
 
     fn moves_of(&self, place: usize) -> &[usize] {
@@ -101,42 +87,6 @@ impl Cheapest {
     fn flipped(&self, number: usize) -> usize {
         self.cells.len() - 1 - number
     }
-}
-
-/// Settles every state that costs no more than a cheapest route, and returns that route's cost.
-fn least_total(space: &StateSpace, table: &mut CostTable, trip: &Trip) -> Result<Option<u64>> {
-    let starts: Vec<State> = trip
-        .starts
-        .iter()
-        .map(|&pos| space.start(pos, trip.facing))
-        .collect();
-    let standstills = starts
-        .iter()
-        .filter_map(|&start| cost_of_ending(space, trip, start));
-    let mut best = standstills.min().unwrap_or(u64::MAX);
-    while let Some((state, cost)) = table.settle_next()? {
-        if cost > best {
-            break;
-        }
-        if let Some((cell, _)) = space.came_from(state)
-            && let Ok(start) = starts.binary_search_by_key(&cell, |start| start.cell)
-        {
-            space.successors(starts[start], |first, more| {
-                if first == state {
-                    best = best.min(cost + more).min(COST_LIMIT);
-                }
-            });
-        }
-    }
-    Ok((best != u64::MAX).then_some(best))
-}
-
-/// The cost of the last turn, if a route may end in this state.
-fn cost_of_ending(space: &StateSpace, trip: &Trip, state: State) -> Option<u64> {
-    if !trip.is_goal(space.model.shape().pos(state.cell)) {
-        return None;
-    }
-    space.finish(state, trip.end_facing)
 }
 
 /// What the walk knows of a state: one of these, or `FINISHED` plus its place.
@@ -150,21 +100,29 @@ enum Task {
 }
 
 /// A depth-first search along tight moves.
-struct Walk<'a> {
+struct Walk<'a, T> {
     space: &'a StateSpace<'a>,
-    table: &'a CostTable<'a>,
-    trip: &'a Trip,
+    tight: T,
     marks: Vec<usize>,
     graph: Cheapest,
 }
 
-impl Walk<'_> {
-    fn run(mut self, total: u64) -> Result<Cheapest> {
-        let trip = self.trip;
+impl<'a, T: TightMoves> Walk<'a, T> {
+    fn new(space: &'a StateSpace<'a>, tight: T, graph: Cheapest) -> Self {
+        Self {
+            space,
+            tight,
+            marks: vec![UNSEEN; space.len()],
+            graph,
+        }
+    }
+
+    fn run(mut self, trip: &Trip) -> Result<Cheapest> {
         let mut tasks = Vec::new();
         for &pos in &trip.starts {
             let start = self.space.start(pos, trip.facing);
-            self.tight_moves(start, total, |first| tasks.push(Task::Enter(first)));
+            self.tight
+                .for_each(start, |first| tasks.push(Task::Enter(first)));
             while let Some(task) = tasks.pop() {
                 match task {
                     Task::Enter(state) => self.enter(state, &mut tasks)?,
@@ -176,11 +134,11 @@ impl Walk<'_> {
         let mut openings = Vec::new();
         for &pos in &trip.starts {
             let start = self.space.start(pos, trip.facing);
-            self.tight_moves(start, total, |first| {
+            self.tight.for_each(start, |first| {
                 let state = Some(self.graph.flipped(self.place(first)));
                 openings.push(Opening { start: pos, state });
             });
-            if cost_of_ending(self.space, trip, start) == Some(total) {
+            if self.tight.may_end(start) {
                 openings.push(Opening {
                     start: pos,
                     state: None,
@@ -197,25 +155,6 @@ impl Walk<'_> {
         })
     }
 
-    /// Visits each state one move on from which the goals cost just what is left of `remaining`.
-    fn tight_moves(&self, state: State, remaining: u64, mut visit: impl FnMut(State)) {
-        self.space.successors(state, |next, cost| {
-            if self
-                .table
-                .cost(next)
-                .is_some_and(|onward| cost + onward == remaining)
-            {
-                visit(next);
-            }
-        });
-    }
-
-    fn remaining(&self, state: State) -> u64 {
-        self.table
-            .cost(state)
-            .expect("a tight move leads to a settled state")
-    }
-
     fn place(&self, state: State) -> usize {
         self.marks[self.space.index(state)] - FINISHED
     }
@@ -228,19 +167,18 @@ impl Walk<'_> {
         if self.marks[index] == UNSEEN {
             self.marks[index] = ON_THE_PATH;
             tasks.push(Task::Finish(state));
-            self.tight_moves(state, self.remaining(state), |next| {
-                tasks.push(Task::Enter(next))
-            });
+            self.tight
+                .for_each(state, |next| tasks.push(Task::Enter(next)));
         }
         Ok(())
     }
 
     /// Gives a state its place, once all that follow it have theirs.
     fn finish(&mut self, state: State) -> Result<()> {
-        let remaining = self.remaining(state);
         let mut moves = std::mem::take(&mut self.graph.moves);
-        self.tight_moves(state, remaining, |next| moves.push(self.place(next)));
-        let may_end = cost_of_ending(self.space, self.trip, state) == Some(remaining);
+        self.tight
+            .for_each(state, |next| moves.push(self.place(next)));
+        let may_end = self.tight.may_end(state);
 
         let graph = &mut self.graph;
         let place = graph.cells.len();

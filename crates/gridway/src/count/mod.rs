@@ -17,6 +17,7 @@ mod sample;
 mod share;
 mod sweep;
 mod tally;
+mod tight;
 
 pub use footfall::Footfall;
 pub use routes::Routes;

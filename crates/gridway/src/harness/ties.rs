@@ -138,13 +138,38 @@ fn large_whole_weights_tie_exactly_on_diagonal_moves() {
 }
 
 #[test]
-fn a_huge_weight_on_every_route_is_not_taken_for_a_free_loop() {
-    let grid = row_of(&[0.5, 0.5, 1e40, 0.5, 0.5]);
-    let error = Routes::cheapest(&grid, &Rules::new(), &Query::new()).unwrap_err();
-    assert!(
-        error.to_string().contains("ties cannot be judged"),
-        "{error}"
-    );
+fn a_huge_weight_that_every_route_pays_changes_no_count() {
+    for_seeds(150, |random| {
+        let mut case = tied_case(random);
+        // Every route then ends by entering the one goal, and along the same length.
+        case.goals.truncate(1);
+        case.moves = Headings::FOUR;
+        case.mean = false;
+        case.end_facing = None;
+        let goal = case.goals[0];
+        if case.cell(goal).is_wall() || case.starts.contains(&goal) {
+            return;
+        }
+        // A tenth keeps the costs from being all whole, for which so large a total is an error.
+        case.step = 0.1;
+        let weight = random.pick(&[1e19, 3.4e38, 1e300]);
+        let mut raised = case.clone();
+        raised.cells[case.shape.index(goal)] = Cell::OPEN.with_weight(weight);
+        let routes = cheapest(&raised);
+        assert_eq!(routes.count(), cheapest(&case).count(), "{raised:?}");
+        assert!(
+            routes
+                .cost()
+                .is_none_or(|cost| (cost / weight - 1.0).abs() < 1e-12)
+        );
+    });
+}
+
+#[test]
+fn a_tiny_turn_cost_still_tells_dear_routes_apart() {
+    let grid = Grid::from_fn(3, 3, |_| Cell::OPEN.with_weight(1e12)).unwrap();
+    let routes = Routes::cheapest(&grid, &Rules::new().turn(1e-7), &Query::new()).unwrap();
+    assert_eq!(routes.count().unwrap(), BigUint::from(2u8));
 }
 
 #[test]

@@ -72,27 +72,39 @@ pub struct RuleOptions {
 
 impl RuleOptions {
     fn into_rules(self) -> Rules {
-        fn with<T>(rules: Rules, set: fn(Rules, T) -> Rules, given: Option<T>) -> Rules {
-            match given {
-                Some(value) => set(rules, value),
-                None => rules,
-            }
+        // Every field is named on both sides, so that no option can be left unwired.
+        let Self {
+            moves,
+            step,
+            turn,
+            max_angle,
+            min_run,
+            max_run,
+            free_ends,
+            max_turns,
+            charge,
+            diagonal,
+            cut_corners,
+            one_way,
+            clearance,
+            metric,
+        } = self;
+        Rules {
+            moves,
+            step,
+            turn: turn.unwrap_or_default(),
+            max_angle: max_angle.or(Some(DEFAULT_MAX_ANGLE)),
+            min_run: min_run.unwrap_or_default(),
+            max_run,
+            free_ends,
+            max_turns,
+            charge: charge.unwrap_or_default(),
+            diagonal,
+            cut_corners,
+            one_way,
+            clearance,
+            metric,
         }
-        let mut rules = Rules::new()
-            .max_angle(self.max_angle.unwrap_or(DEFAULT_MAX_ANGLE))
-            .free_ends(self.free_ends)
-            .cut_corners(self.cut_corners)
-            .one_way(self.one_way)
-            .metric(self.metric);
-        rules = with(rules, Rules::moves, self.moves);
-        rules = with(rules, Rules::step, self.step);
-        rules = with(rules, Rules::turn, self.turn);
-        rules = with(rules, Rules::min_run, self.min_run);
-        rules = with(rules, Rules::max_run, self.max_run);
-        rules = with(rules, Rules::max_turns, self.max_turns);
-        rules = with(rules, Rules::charge, self.charge);
-        rules = with(rules, Rules::diagonal, self.diagonal);
-        with(rules, Rules::clearance, self.clearance)
     }
 }
 

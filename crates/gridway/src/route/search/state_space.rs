@@ -2,6 +2,7 @@
 
 use crate::rules::{COST_LIMIT, CostModel, Model, MotionTable};
 use crate::space::{Heading, Headings, Pos};
+use num_bigint::BigUint;
 
 /// A traveller's cell, and the number of its motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,11 @@ impl<'a> StateSpace<'a> {
     /// How many states can follow a move. Only those have an [`index`](Self::index).
     pub fn len(&self) -> usize {
         self.exits.len() * self.motions.moving
+    }
+
+    /// Whether a state follows a move, and is not that of a start.
+    pub fn has_moved(&self, state: State) -> bool {
+        state.motion < self.motions.moving
     }
 
     #[inline]
@@ -104,6 +110,29 @@ impl<'a> StateSpace<'a> {
                 visit(State { cell, motion }, (turn + step).min(COST_LIMIT));
             }
         }
+    }
+
+    /// The cost of the move between two states, with its turn, not stopping at the limit.
+    pub fn unbounded_cost(&self, from: State, to: State) -> BigUint {
+        let Self {
+            model,
+            costs,
+            motions,
+            ..
+        } = *self;
+        let heading = motions.all[to.motion]
+            .heading
+            .expect("a state after a move has a heading");
+        let angle = motions.all[from.motion].angle_to(heading);
+        costs.unbounded_turn_cost(model, angle)
+            + costs.unbounded_move_cost(model, from.cell, to.cell, heading)
+    }
+
+    /// [`StateSpace::finish`], not stopping at the limit.
+    pub fn unbounded_finish(&self, state: State, end_facing: Option<Heading>) -> Option<BigUint> {
+        self.finish(state, end_facing)?;
+        let angle = self.motions.all[state.motion].finish(self.model, end_facing)?;
+        Some(self.costs.unbounded_turn_cost(self.model, angle))
     }
 
     /// The cell that the last move came from, with that move's heading, if the cells allow it.

@@ -7,11 +7,13 @@
 //! - `decimals` finds what a set of costs needs to be whole;
 //! - `lengths` takes a common length out of the moves, and stands a fraction in for √2;
 //! - `units` chooses the unit from those two;
-//! - `model` states what a move and a turn cost in that unit, and turns totals back.
+//! - `model` states what a move and a turn cost in that unit, and turns totals back;
+//! - `unbounded` is the arithmetic for totals that outgrow 64 bits.
 
 mod decimals;
 mod lengths;
 mod model;
+mod unbounded;
 mod units;
 mod weights;
 

@@ -1,6 +1,7 @@
 //! What a move and a turn cost, in whole units.
 
 use super::decimals::{Spread, WHOLE_FROM, is_whole};
+use super::unbounded;
 use super::units::{COST_LIMIT, EXACT_PRODUCT, Units, WIDEST_SCALE, nearest};
 use super::weights::WeightSummary;
 use crate::error::{Error, Result, invalid};
@@ -8,6 +9,8 @@ use crate::rules::model::{Change, Model};
 use crate::rules::options::Charge;
 use crate::rules::trip::Trip;
 use crate::space::{Heading, Pos};
+use num_bigint::BigUint;
+use std::ops::Add;
 
 /// The costs of one [`Model`], in one unit.
 #[derive(Clone, Debug)]
@@ -39,7 +42,12 @@ impl Departure<'_> {
     /// A move costs `length × (step + weight)`. Each cell's part is rounded by itself, so that a
     /// cell adds the same to a route whichever its neighbours are.
     #[inline(always)]
-    fn cost_by(&self, length: f64, weight: f64, units: impl Fn(f64, f64) -> u64) -> u64 {
+    fn cost_by<T: Add<Output = T>>(
+        &self,
+        length: f64,
+        weight: f64,
+        units: impl Fn(f64, f64) -> T,
+    ) -> T {
         units(self.rate, length) + units(weight * self.entered_share, length)
     }
 
@@ -152,14 +160,15 @@ impl CostModel {
         Ok(Self::build(model, self.weights, cap))
     }
 
-    /// Whether routes over short decimals tie exactly when their true costs do.
+    /// Whether routes over short decimals tie exactly when their true costs do. Beside long
+    /// decimals, that is asked only for those of up to six places.
     pub fn keeps_short_decimals(&self) -> bool {
         self.units.keeps_short_decimals
     }
 
-    /// Whether a move on this weight is exact, or right to about seven digits.
-    pub fn is_accurate_on(&self, model: &Model, weight: f64) -> bool {
-        !self.units.is_rounded || self.cheapest_move_on(model, weight) >= 1 << 23
+    /// Whether every move is exact, or right to about seven digits.
+    pub fn is_accurate(&self, model: &Model) -> bool {
+        !self.units.is_rounded || self.cheapest_move(model) >= 1 << 23
     }
 
     /// The least and the greatest weight of the open cells.
@@ -219,18 +228,41 @@ impl CostModel {
         departure.cost(heading, model.grid.weight(to))
     }
 
+    /// [`CostModel::move_cost`], not stopping at the limit.
+    pub fn unbounded_move_cost(
+        &self,
+        model: &Model,
+        from: usize,
+        to: usize,
+        heading: Heading,
+    ) -> BigUint {
+        let departure = self.departure(from, model.grid.weight(from));
+        let units = |rate, length| unbounded::product(rate, length, self.units.rate_scale);
+        departure.cost_by(
+            departure.lengths[heading as usize],
+            model.grid.weight(to),
+            units,
+        )
+    }
+
+    /// The cost of a turn that is allowed, not stopping at the limit.
+    pub fn unbounded_turn_cost(&self, model: &Model, angle: usize) -> BigUint {
+        let Units { scale, base, .. } = self.units;
+        match self.turn_cost(angle) {
+            Some(cost) if cost < COST_LIMIT => cost.into(),
+            _ => unbounded::nearest_product(model.turn_costs[angle] / base, scale),
+        }
+    }
+
+    /// [`CostModel::value`] for a total of such costs.
+    pub fn unbounded_value(&self, total: &BigUint) -> f64 {
+        unbounded::quotient(total, self.units.scale) * self.units.base
+    }
+
     /// The least that a move along `heading` costs between cells of this weight.
     fn least_move_cost_on(&self, weight: f64, heading: Heading) -> u64 {
         self.departure_along(&self.shortest, weight)
             .cost(heading, weight)
-    }
-
-    fn cheapest_move_on(&self, model: &Model, weight: f64) -> u64 {
-        let costs = model
-            .moves
-            .iter()
-            .map(|heading| self.least_move_cost_on(weight, heading));
-        costs.min().unwrap_or(0)
     }
 
     /// No move along `heading` costs less.
@@ -240,7 +272,11 @@ impl CostModel {
 
     /// No move costs less.
     pub fn cheapest_move(&self, model: &Model) -> u64 {
-        self.cheapest_move_on(model, self.weights.spread.least)
+        let costs = model
+            .moves
+            .iter()
+            .map(|heading| self.least_move_cost(heading));
+        costs.min().unwrap_or(0)
     }
 
     /// No move costs more.

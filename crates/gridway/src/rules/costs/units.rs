@@ -15,8 +15,13 @@
 //! straight move on 0.5 is 50 × 2378 units, and a diagonal one on 1.25 is 125 × 3363.
 //!
 //! A finer unit is more accurate, and a coarser one leaves more room before a total overflows.
-//! The choice need not be safe: a total stops at [`COST_LIMIT`], and its search is then run again
-//! under a cap on the scale.
+//! The choice need not be safe: a total stops at [`COST_LIMIT`], and is then found again. A count
+//! does that in big integers. A route does it under a cap on the scale, which gives up the spare
+//! precision first and the decimal places last.
+//!
+//! Places are also given up where long decimals or long lengths leave no room for them. Those are
+//! places some ten million times finer than the least cost, or a thousand on latitude and
+//! longitude.
 
 use super::decimals::{Spread, is_whole, ratio};
 use super::lengths::{LEAST_ROUNDED, Lengths};
@@ -27,10 +32,11 @@ use crate::rules::options::Charge;
 pub(crate) const COST_LIMIT: u64 = 1 << 62;
 /// A product of floats below this is within a half of its true value, so rounding it is exact.
 pub(crate) const EXACT_PRODUCT: f64 = (1u64 << 49) as f64;
-/// A cost over this many times the least is seldom paid, so the unit makes no room for it.
+/// A cost over this many times the least is seldom paid, so the unit makes no room for it. It is
+/// the widest range of weights that the wave's buckets can take.
 const OUTLIER: f64 = 8192.0;
 /// Scales stay within this factor of 1, so that they remain finite.
-pub(super) const WIDEST_SCALE: f64 = 1e280;
+pub(super) const WIDEST_SCALE: f64 = 1e290;
 /// Among millions of long decimals, some look short by chance, nearly all with over six places.
 const SURE_DENOMINATOR: f64 = 1e6;
 
@@ -68,7 +74,8 @@ struct Numbers<'a> {
 }
 
 impl Units {
-    /// The best unit whose scale is at most `cap`.
+    /// The best unit whose scale is at most `cap`. The decimals come first; the room that is left
+    /// goes to √2, and after that to whatever must be rounded.
     pub fn choose(model: &Model, weights: Spread, cap: f64) -> Self {
         let numbers = Numbers::of(model, weights);
         let exact_rate_scale = numbers.exact_rate_scale();
@@ -144,12 +151,13 @@ impl<'a> Numbers<'a> {
         units_each / ordinary.max(1.0 / WIDEST_SCALE)
     }
 
-    /// A route through every cell, with as much again to spare as the corner search asks for.
+    /// A route through every cell, 32 times over: the corner search, which multiplies with no
+    /// check, asks for a margin of 16.
     fn longest_route(&self) -> f64 {
         32.0 * self.model.shape().cells() as f64
     }
 
-    /// A route that winds a good deal.
+    /// A route that winds a good deal. A longer one costs a second search, never a wrong answer.
     fn likely_route(&self) -> f64 {
         let shape = self.model.shape();
         8.0 * (shape.rows + shape.cols) as f64

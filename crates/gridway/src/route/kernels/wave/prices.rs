@@ -91,7 +91,7 @@ fn is_fine_enough(model: &Model, costs: &CostModel) -> bool {
     let keeps_ties = costs.keeps_short_decimals() || model.moves.has_diagonal();
     // A cost that had stopped at the limit may be too large even now.
     let moves_fit = costs.dearest_move() as f64 <= EXACT_PRODUCT;
-    keeps_ties && moves_fit && costs.is_accurate_on(model, costs.weights().least)
+    keeps_ties && moves_fit && costs.is_accurate(model)
 }
 
 fn turn_table(costs: &CostModel, ways: Ways) -> Option<[TurnRow; 8]> {

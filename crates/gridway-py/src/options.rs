@@ -55,6 +55,7 @@ impl Keywords<'_> {
                 straight: self.take("straight")?,
                 weighted: self.switch("weighted")?,
                 class_costs: self.parse("class_costs")?,
+                unknown: None,
                 overlay: overlay.iter().map(raster::input).collect::<PyResult<_>>()?,
                 booleans: self.switch("booleans")?,
             },

@@ -95,7 +95,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use flow::chunks;
 pub use flow::{Accumulation, Encoding, End, Flow, Layer, Snapped, Stream, Summary, Trace};
 pub use geo::{Coordinates, Distance, Georef};
-pub use grid::{Cell, ClassCosts, Grid, Legend, Raster, Values};
+pub use grid::{Cell, ClassCosts, Grid, Legend, Raster, Unknown, Values};
 pub use memory::parse_size;
 pub use num_bigint::BigUint;
 pub use route::{Leg, Route, Router};

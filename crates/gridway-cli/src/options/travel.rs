@@ -2,7 +2,7 @@
 
 use super::common::Common;
 use gridway::jobs::{Batch, CellOptions, Input, MapOptions, RuleOptions, TripOptions};
-use gridway::{Charge, ClassCosts, Coordinates, Distance, Heading, Headings, TurnCosts};
+use gridway::{Charge, ClassCosts, Coordinates, Distance, Heading, Headings, TurnCosts, Unknown};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -104,6 +104,9 @@ struct Cells {
     /// The numbers are classes with these weights, as in 11=50,21=1,90=inf
     #[arg(long, value_name = "COSTS", allow_hyphen_values = true)]
     class_costs: Option<ClassCosts>,
+    /// What a ROS map's unknown cells are; a number is their weight [default: wall]
+    #[arg(long, value_name = "wall|open|COST", allow_hyphen_values = true)]
+    unknown: Option<Unknown>,
     /// A move's weight: that of the cell entered, or the mean of both [default: enter]
     #[arg(long, value_name = "enter|mean")]
     charge: Option<Charge>,
@@ -137,6 +140,7 @@ impl Travel {
                 straight: Some(cells.straight.concat()),
                 weighted: cells.weighted,
                 class_costs: cells.class_costs,
+                unknown: cells.unknown,
                 overlay: cells.overlay.into_iter().map(Input::from).collect(),
                 booleans: false,
             },

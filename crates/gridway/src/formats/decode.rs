@@ -64,7 +64,9 @@ pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 fn not_text() -> Error {
-    invalid!("this is neither text nor a format that gridway reads (.npy, PNG, PGM or GeoTIFF)")
+    invalid!(
+        "this is neither text nor a format that gridway reads (.npy, PNG, PGM, BMP or GeoTIFF)"
+    )
 }
 
 /// With no mark, UTF-16 shows in the zeros beside its ASCII characters, if only at the ends of

@@ -23,6 +23,8 @@ pub enum Format {
     Pgm,
     /// A GeoTIFF, or a plain TIFF with one band.
     GeoTiff,
+    /// A Windows bitmap.
+    Bmp,
 }
 
 impl std::str::FromStr for Format {
@@ -38,10 +40,11 @@ impl std::str::FromStr for Format {
             "npy" => Self::Npy,
             "png" => Self::Png,
             "pgm" => Self::Pgm,
+            "bmp" => Self::Bmp,
             "geotiff" | "tif" | "tiff" => Self::GeoTiff,
             _ => bail!(
                 "{} is not a format: \
-                 use text, csv, json, movingai, asc, ros, npy, png, pgm or geotiff",
+                 use text, csv, json, movingai, asc, ros, npy, png, pgm, bmp or geotiff",
                 quoted(name)
             ),
         })
@@ -60,6 +63,8 @@ impl Format {
             Some(Self::Png)
         } else if image::is_pgm(start) {
             Some(Self::Pgm)
+        } else if image::is_bmp(start) {
+            Some(Self::Bmp)
         } else {
             None
         }

@@ -1,5 +1,5 @@
-//! Files to rasters and back: text grids, CSV, JSON, `.npy`, PNG, PGM, ROS maps, Moving AI, ESRI
-//! ASCII and GeoTIFF.
+//! Files to rasters and back: text grids, CSV, JSON, `.npy`, PNG, PGM, BMP, ROS maps, Moving AI,
+//! ESRI ASCII and GeoTIFF.
 //!
 //! A format is recognised from its content. What is ambiguous is an error that names the option
 //! which settles it.
@@ -28,6 +28,8 @@ mod describe;
 mod disk;
 #[cfg(feature = "files")]
 mod esri_ascii;
+#[cfg(feature = "files")]
+mod foreign;
 #[cfg(feature = "files")]
 mod format;
 #[cfg(feature = "files")]

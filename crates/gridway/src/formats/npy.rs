@@ -26,6 +26,7 @@ const FOREIGN_ORDER: char = if cfg!(target_endian = "big") {
 struct Layout {
     shape: Shape,
     value_type: ValueType,
+    is_bool: bool,
     is_swapped: bool,
     is_by_columns: bool,
 }
@@ -56,6 +57,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Raster> {
     if layout.is_swapped {
         for cell in cells.chunks_mut(size) {
             cell.reverse();
+        }
+    }
+    if layout.is_bool {
+        // NumPy takes any byte but 0 for true, and Pillow stores 255.
+        for cell in cells {
+            *cell = u8::from(*cell != 0);
         }
     }
     let mut raster = Raster::of(shape, values);
@@ -92,7 +99,8 @@ impl Layout {
             return Err(damaged("it is not a dictionary"));
         };
         let entries = split_at_commas(entries);
-        let (value_type, is_swapped) = parse_type(value_of("descr", &entries)?)?;
+        let description = value_of("descr", &entries)?;
+        let (value_type, is_swapped) = parse_type(description)?;
         let is_by_columns = match value_of("fortran_order", &entries)? {
             "True" => true,
             "False" => false,
@@ -101,6 +109,7 @@ impl Layout {
         Ok(Self {
             shape: parse_shape(value_of("shape", &entries)?)?,
             value_type,
+            is_bool: description.contains('b'),
             is_swapped,
             is_by_columns,
         })

@@ -5,9 +5,9 @@ use super::format::Format;
 #[cfg(feature = "geotiff")]
 use super::geotiff;
 use super::text::{self, Hints};
-use super::{decode, esri_ascii, image, moving_ai, npy, ros};
+use super::{decode, esri_ascii, foreign, image, moving_ai, npy, ros};
 use crate::error::Result;
-use crate::grid::{Header, Raster, stored_nodata};
+use crate::grid::{Header, Meaning, Raster, stored_nodata};
 use std::path::Path;
 
 /// Reads files with options.
@@ -38,7 +38,8 @@ impl Reader {
         self
     }
 
-    /// Takes this value for no data, in place of the file's own.
+    /// Takes this value for no data, in place of the file's own. On a ROS map, it is a grey that
+    /// means unknown.
     pub fn nodata(mut self, value: impl Into<Option<f64>>) -> Self {
         self.nodata = value.into();
         self
@@ -88,7 +89,8 @@ impl Reader {
     pub(super) fn decode(&self, bytes: &[u8], companions: &mut dyn Companions) -> Result<Raster> {
         let mut raster = match self.format_of(bytes) {
             Some(Format::Npy) => npy::read(bytes)?,
-            Some(Format::Png) => image::read_png(bytes)?,
+            Some(Format::Png) => image::read_png(bytes, self.hints.numbers)?,
+            Some(Format::Bmp) => image::read_bmp(bytes, self.hints.numbers)?,
             Some(Format::Pgm) => image::read_pgm(bytes)?,
             #[cfg(feature = "geotiff")]
             Some(Format::GeoTiff) => {
@@ -103,16 +105,21 @@ impl Reader {
             }
             _ => self.decode_text(&decode::text(bytes)?, companions)?,
         };
-        self.override_nodata(&mut raster.header);
+        // A ROS map's no-data value is a grey of its image, and none of its own values.
+        if raster.header.meaning != Meaning::Occupancy {
+            self.override_nodata(&mut raster.header);
+        }
+        raster.values.snap_to_nodata(raster.header.nodata);
         Ok(raster)
     }
 
     fn decode_text(&self, text: &str, companions: &mut dyn Companions) -> Result<Raster> {
+        foreign::refuse(text)?;
         match self.format.unwrap_or_else(|| Format::of_text(text)) {
             Format::MovingAi => moving_ai::read_map(text),
             // Without its header, such a grid is plain text.
             Format::EsriAscii if esri_ascii::is_grid(text) => esri_ascii::read(text, companions),
-            Format::Ros => ros::read(text, companions),
+            Format::Ros => ros::read(text, self.nodata, companions),
             _ => text::parse(text, self.hints),
         }
     }

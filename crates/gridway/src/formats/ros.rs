@@ -3,15 +3,18 @@
 
 use super::companions::Companions;
 use super::image;
-use super::text::lines;
-use crate::control::note;
+use super::text::{self, lines};
+use crate::control::{note, option_set};
 use crate::error::{Result, bail, invalid, quoted};
 use crate::geo::Georef;
 use crate::grid::{Meaning, Raster, kind};
 use yaml_rust2::{Yaml, YamlLoader};
 
 /// The grey in which ROS saves a cell that the robot has not seen.
-const UNKNOWN_GREY: f64 = 205.0;
+const UNKNOWN_GREY: u16 = 205;
+
+/// The threshold that ROS saves, for a file that leaves it out.
+const USUAL_OCCUPIED_THRESH: f64 = 0.65;
 
 pub(super) fn is_map(text: &str) -> bool {
     const LONGEST: usize = 1 << 16;
@@ -26,45 +29,60 @@ pub(super) fn is_map(text: &str) -> bool {
     text.len() < LONGEST && has_key("image") && (has_key("resolution") || has_key("origin"))
 }
 
-pub(super) fn read(text: &str, companions: &mut dyn Companions) -> Result<Raster> {
+/// Reads the map as 0 for open cells and 1 for the others. Pixels of the grey `nodata` are unknown.
+pub(super) fn read(
+    text: &str,
+    nodata: Option<f64>,
+    companions: &mut dyn Companions,
+) -> Result<Raster> {
     let map = Map::parse(text)?;
-    let image = read_image(&map.image, companions);
+    let bytes = companions.named(&map.image);
+    let image = bytes.and_then(|bytes| image::decode(&bytes));
     let image = image.map_err(|error| error.at(format!("its image {}", map.image)))?;
-    let white = match image.header.meaning {
-        Meaning::Brightness { white } => white,
-        _ => 255.0,
-    };
 
-    let shape = image.shape();
-    let mut kinds = Vec::with_capacity(shape.cells());
-    let mut has_unknown = false;
-    for greys in image.values.batches() {
-        has_unknown |= greys.contains(&UNKNOWN_GREY);
-        kinds.extend(greys.into_iter().map(|grey| map.kind_of(grey, white)));
+    let cells = image.shape.cells();
+    let mut kinds = Vec::with_capacity(cells);
+    let mut unknown = Vec::with_capacity(cells);
+    let mut opens_unknown_grey = false;
+    for (index, &grey) in image.greys.iter().enumerate() {
+        let mut state = map.state_of(grey.into(), image.white.into());
+        let is_nodata = nodata == Some(grey.into()) && state != State::Occupied;
+        if is_nodata || image.is_transparent(index) {
+            state = State::Unknown;
+        }
+        let is_open = state == State::Open;
+        opens_unknown_grey |= is_open && grey == UNKNOWN_GREY;
+        kinds.push(if is_open { kind::OPEN } else { kind::WALL });
+        unknown.push(state == State::Unknown);
     }
-    let is_usual_image = white == 255.0 && !map.negate;
-    if has_unknown && is_usual_image && map.kind_of(UNKNOWN_GREY, white) == kind::OPEN {
-        note(format!(
-            "grey 205 usually means unknown, but free_thresh {} makes it open; \
-             0.196 would close it",
-            map.free_thresh
-        ));
+    if opens_unknown_grey && image.white == 255 && !map.negate {
+        map.note_open_unknown_grey();
     }
 
-    let mut raster = Raster::of(shape, kinds.into()).with_georef(map.georef(shape.rows)?);
+    let georef = map.georef(image.shape.rows)?;
+    let mut raster = Raster::of(image.shape, kinds.into()).with_georef(georef);
+    raster.unknown = unknown;
+    raster.header.meaning = Meaning::Occupancy;
     raster.header.origin.format = "ROS map";
     Ok(raster)
 }
 
-fn read_image(name: &str, companions: &mut dyn Companions) -> Result<Raster> {
-    let bytes = companions.named(name)?;
-    if image::is_png(&bytes) {
-        image::read_png(&bytes)
-    } else if image::is_pgm(&bytes) {
-        image::read_pgm(&bytes)
-    } else {
-        bail!("it is neither PGM nor PNG")
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Open,
+    Occupied,
+    Unknown,
+}
+
+/// How a pixel gives a cell's occupancy.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// Between the two thresholds, a cell is unknown.
+    Trinary,
+    /// Between the two thresholds, a cell is graded, and can be entered.
+    Scale,
+    /// A pixel is its occupancy in percent, and unknown above 100.
+    Raw,
 }
 
 /// What the YAML file says.
@@ -76,10 +94,11 @@ struct Map {
     origin: [f64; 3],
     /// The highest occupancy of a free cell.
     free_thresh: f64,
+    /// Above this occupancy, a cell is occupied.
+    occupied_thresh: f64,
     /// Whether white, not black, is occupied.
     negate: bool,
-    /// Whether a pixel is its occupancy in percent.
-    is_raw: bool,
+    mode: Mode,
 }
 
 impl Map {
@@ -100,11 +119,17 @@ impl Map {
         if resolution <= 0.0 || !(0.0..=1.0).contains(&free_thresh) {
             bail!("`resolution` must be above 0, and `free_thresh` from 0 to 1");
         }
+        let occupied_thresh = if yaml["occupied_thresh"].is_badvalue() {
+            USUAL_OCCUPIED_THRESH.max(free_thresh)
+        } else {
+            field("occupied_thresh")?
+        };
         let negate = !yaml["negate"].is_badvalue() && field("negate")? != 0.0;
         let mode = yaml["mode"].as_str().map(str::to_ascii_lowercase);
-        let is_raw = match mode.as_deref() {
-            None | Some("trinary" | "scale") => false,
-            Some("raw") => true,
+        let mode = match mode.as_deref() {
+            None | Some("trinary") => Mode::Trinary,
+            Some("scale") => Mode::Scale,
+            Some("raw") => Mode::Raw,
             Some(other) => bail!("{} is not a mode: use trinary, scale or raw", quoted(other)),
         };
         let Some(image) = yaml["image"].as_str() else {
@@ -115,24 +140,41 @@ impl Map {
             resolution,
             origin,
             free_thresh,
+            occupied_thresh,
             negate,
-            is_raw,
+            mode,
         })
     }
 
-    fn kind_of(&self, grey: f64, white: f64) -> u8 {
-        let occupancy = if self.is_raw {
+    fn state_of(&self, grey: f64, white: f64) -> State {
+        let occupancy = if self.mode == Mode::Raw {
             grey / 100.0
         } else if self.negate {
             grey / white
         } else {
             (white - grey) / white
         };
-        if occupancy <= self.free_thresh {
-            kind::OPEN
+        if occupancy > 1.0 {
+            State::Unknown
+        } else if occupancy > self.occupied_thresh || occupancy == 1.0 {
+            State::Occupied
+        } else if occupancy > self.free_thresh && self.mode == Mode::Trinary {
+            State::Unknown
         } else {
-            kind::WALL
+            State::Open
         }
+    }
+
+    fn note_open_unknown_grey(&self) {
+        let cause = match self.mode {
+            Mode::Trinary => format!("free_thresh {}", self.free_thresh),
+            Mode::Scale | Mode::Raw => "the map's mode".to_owned(),
+        };
+        note(format!(
+            "grey {UNKNOWN_GREY} usually means unknown, but {cause} makes it open; \
+             {} would close it",
+            option_set("nodata", UNKNOWN_GREY)
+        ));
     }
 
     /// A transform starts from the top-left corner, which lies so many rows above the origin.
@@ -169,19 +211,33 @@ fn check_simple(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// ROS takes a number in quotes as it takes a bare one.
+fn any_number(yaml: &Yaml) -> Option<f64> {
+    match yaml {
+        Yaml::Integer(whole) => Some(*whole as f64),
+        Yaml::Boolean(truth) => Some(f64::from(*truth)),
+        Yaml::String(quoted) => text::number(quoted.trim()),
+        _ => yaml.as_f64(),
+    }
+}
+
 fn number(yaml: &Yaml) -> Option<f64> {
-    let value = match *yaml {
-        Yaml::Integer(whole) => whole as f64,
-        Yaml::Boolean(truth) => f64::from(truth),
-        _ => yaml.as_f64()?,
-    };
-    value.is_finite().then_some(value)
+    any_number(yaml).filter(|value| value.is_finite())
+}
+
+/// Some mappers leave the rotation unset, which is saved as a yaw of `-nan`.
+fn parse_yaw(yaml: &Yaml) -> Option<f64> {
+    if any_number(yaml)?.is_nan() {
+        note("the origin's yaw is not a number, so it is taken as 0");
+        return Some(0.0);
+    }
+    number(yaml)
 }
 
 fn parse_origin(yaml: &Yaml) -> Option<[f64; 3]> {
     match yaml.as_vec()?.as_slice() {
         [x, y] => Some([number(x)?, number(y)?, 0.0]),
-        [x, y, yaw] => Some([number(x)?, number(y)?, number(yaw)?]),
+        [x, y, yaw] => Some([number(x)?, number(y)?, parse_yaw(yaw)?]),
         _ => None,
     }
 }

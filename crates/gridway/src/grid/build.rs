@@ -26,13 +26,22 @@ impl Legend {
             format!("a grid of {shape} cells")
         })?;
 
+        let unknown_cell = self.unknown_cell(&raster.header)?;
+        let legend = self.for_raster(&raster.header);
         let mut grid = if let Values::U8(bytes) = &raster.values {
-            through_table(self, raster, bytes)?
-        } else if let Some(grid) = plain_weights(self, raster) {
+            through_table(&legend, raster, bytes)?
+        } else if let Some(grid) = plain_weights(&legend, raster) {
             grid
         } else {
-            cell_by_cell(self, raster)?
+            cell_by_cell(&legend, raster)?
         };
+        if let Some(cell) = unknown_cell {
+            for (pos, &is_unknown) in shape.positions().zip(&raster.unknown) {
+                if is_unknown {
+                    grid.set(pos, cell)?;
+                }
+            }
+        }
         grid.georef.clone_from(&raster.header.georef);
         if raster.header.meaning == Meaning::Symbols && !self.has_weights() {
             grid.starts = marked(self, raster, b"S");

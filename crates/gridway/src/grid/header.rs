@@ -1,5 +1,6 @@
 //! All that is known of a raster without reading its cells.
 
+use super::scale::Scale;
 use super::values::ValueType;
 use crate::error::{Error, Result, invalid, quoted};
 use crate::geo::Georef;
@@ -18,6 +19,10 @@ pub(crate) enum Meaning {
     Terrain,
     /// Pixels, from 0 for black up to `white`.
     Brightness { white: f64 },
+    /// The numbers of a palette's colours, with a bit set for each colour that is dark.
+    Palette { dark: [u64; 4] },
+    /// A ROS map: 0 is free, and 1 is occupied or unknown.
+    Occupancy,
 }
 
 /// Where a raster came from.
@@ -71,6 +76,8 @@ pub struct Header {
     pub(crate) shape: Shape,
     pub(crate) value_type: ValueType,
     pub(crate) nodata: Option<f64>,
+    /// What turns the stored numbers into weights or heights.
+    pub(crate) scale: Option<Scale>,
     pub(crate) georef: Option<Arc<Georef>>,
     pub(crate) meaning: Meaning,
     pub(crate) origin: Origin,
@@ -83,6 +90,7 @@ impl Header {
             shape,
             value_type,
             nodata: None,
+            scale: None,
             georef: None,
             meaning: Meaning::Numbers,
             origin: Origin::default(),
@@ -152,20 +160,5 @@ impl Header {
             None => invalid!("cell {pos}: {cause}"),
         };
         self.blame(error)
-    }
-}
-
-/// A no-data value as a raster would store it. Files give that of an `f32` raster with too few or
-/// too many digits.
-pub(crate) fn stored_nodata(value: f64, value_type: ValueType) -> f64 {
-    if value_type != ValueType::F32 {
-        return value;
-    }
-    let largest = f64::from(f32::MAX);
-    let is_rounded_largest = (value.abs() / largest - 1.0).abs() < 1e-5;
-    if is_rounded_largest {
-        largest.copysign(value)
-    } else {
-        f64::from(value as f32)
     }
 }

@@ -2,9 +2,11 @@
 
 use super::cell::Cell;
 use super::class_costs::ClassCosts;
-use super::header::{Entry, Meaning};
+use super::header::{Entry, Header, Meaning};
+use super::scale::Scale;
+use super::unknown::Unknown;
 use crate::control::{option, option_set, switch};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, invalid};
 use crate::space::Heading;
 
 /// Reads a [`Raster`](crate::Raster) as a [`Grid`](crate::Grid).
@@ -25,6 +27,9 @@ pub struct Legend {
     symbols: Vec<(char, Cell)>,
     weighted: bool,
     class_costs: Option<ClassCosts>,
+    unknown: Unknown,
+    /// The scale of the raster that is being read, where its numbers are weights.
+    scale: Option<Scale>,
     /// In an overlay, no data changes nothing.
     is_overlay: bool,
 }
@@ -57,7 +62,8 @@ impl Legend {
         self.with(symbols, Cell::NO_TURN)
     }
 
-    /// Takes the numbers as weights. No data, NaN, infinity and `#` are walls.
+    /// Takes the numbers as weights. No data, NaN, infinity and `#` are walls. A file's scale and
+    /// offset are applied, with a note.
     pub fn weighted(mut self, weighted: bool) -> Self {
         self.weighted = weighted;
         self
@@ -67,6 +73,36 @@ impl Legend {
     pub fn class_costs(mut self, costs: ClassCosts) -> Self {
         self.class_costs = Some(costs);
         self
+    }
+
+    /// Says what a ROS map's unknown cells are. With [`Unknown::Weight`] the grid has weights, and
+    /// free cells weigh 0, so give [`Rules::step`](crate::Rules::step) the cost of a plain move.
+    pub fn unknown(mut self, unknown: Unknown) -> Self {
+        self.unknown = unknown;
+        self
+    }
+
+    /// This legend with the scale of a raster's weights.
+    pub(super) fn for_raster(&self, header: &Header) -> Self {
+        let mut legend = self.clone();
+        if self.weighted && self.class_costs.is_none() {
+            legend.scale = header.announce_scale("weights");
+        }
+        legend
+    }
+
+    /// What unknown cells become, unless they stay walls.
+    pub(super) fn unknown_cell(&self, header: &Header) -> Result<Option<Cell>> {
+        let name = option("unknown");
+        match self.unknown {
+            Unknown::Wall => Ok(None),
+            _ if header.meaning != Meaning::Occupancy => Err(header.blame(invalid!(
+                "{name} is for a ROS map, given by its YAML file; no other has unknown cells"
+            ))),
+            Unknown::Open => Ok(self.cell(Entry::Number(0.0), Meaning::Occupancy)),
+            Unknown::Weight(weight) if weight >= 0.0 => Ok(Some(Cell::OPEN.with_weight(weight))),
+            Unknown::Weight(weight) => bail!("{name} must be 0 or more, not {weight}"),
+        }
     }
 
     /// The same symbols, with no weights.
@@ -84,12 +120,15 @@ impl Legend {
 
     /// Whether every symbol has its default meaning.
     pub(super) fn is_default(&self) -> bool {
-        self.symbols.is_empty() && !self.has_weights()
+        self.symbols.is_empty() && !self.has_weights() && self.unknown == Unknown::Wall
     }
 
     /// Whether every number is its own weight.
     pub(super) fn is_plainly_weighted(&self) -> bool {
-        self.weighted && self.class_costs.is_none() && self.symbols.is_empty()
+        self.weighted
+            && self.class_costs.is_none()
+            && self.symbols.is_empty()
+            && self.scale.is_none()
     }
 
     /// Fails if a symbol was given two meanings.
@@ -125,6 +164,9 @@ impl Legend {
         match entry {
             Entry::NoData if self.is_overlay => Some(Cell::OPEN),
             Entry::NoData => Some(Cell::WALL),
+            Entry::Number(1.0) if meaning == Meaning::Occupancy && chosen.is_none() => {
+                Some(Cell::WALL)
+            }
             Entry::Number(number) if self.has_weights() && chosen != Some(Cell::WALL) => {
                 let weight = self.weight(number)?;
                 Some(chosen.unwrap_or(Cell::OPEN).with_weight(weight))
@@ -138,11 +180,11 @@ impl Legend {
 
     #[inline]
     fn weight(&self, number: f64) -> Option<f64> {
-        match &self.class_costs {
-            Some(costs) => costs.cost(number),
-            None if number < 0.0 => None,
-            None => Some(number),
+        if let Some(costs) = &self.class_costs {
+            return costs.cost(number);
         }
+        let weight = self.scale.map_or(number, |scale| scale.apply(number));
+        if weight < 0.0 { None } else { Some(weight) }
     }
 
     /// Why an entry has no cell, and what would give it one.
@@ -158,10 +200,18 @@ impl Legend {
                 option("straight")
             );
         }
+        if self.is_overlay {
+            return format!(
+                "{entry} is not 0 (open), 1 (wall) or 2 (no turn); an overlay holds no weights, \
+                 so give costs as the map, and the walls as its overlay"
+            );
+        }
         let nodata = option_set("nodata", entry);
         if self.class_costs.is_some() {
             let class_costs = option("class-costs");
             format!("class {entry} has no cost; add it to {class_costs}, or pass {nodata}")
+        } else if self.scale.is_some() {
+            format!("{entry} is a negative weight once scaled; if it means no data, pass {nodata}")
         } else if self.weighted {
             format!("the weight {entry} is negative; if it means no data, pass {nodata}")
         } else {
@@ -180,6 +230,11 @@ fn default_cell(entry: Entry, meaning: Meaning) -> Option<Cell> {
     if let (Entry::Number(grey), Meaning::Brightness { white }) = (entry, meaning) {
         let is_dark = grey < white / 2.0;
         return Some(if is_dark { Cell::WALL } else { Cell::OPEN });
+    }
+    if let (Entry::Number(colour), Meaning::Palette { dark }) = (entry, meaning) {
+        let colour = usize::from(colour as u8);
+        let is_dark = dark[colour / 64] >> (colour % 64) & 1 == 1;
+        return Some(Cell::from(is_dark));
     }
     match entry.symbol()? {
         '0' | '.' | ' ' | 'S' | 'E' | 'G' => Some(Cell::OPEN),

@@ -10,7 +10,10 @@ mod class_costs;
 mod header;
 mod legend;
 mod map;
+mod nodata;
 mod raster;
+mod scale;
+mod unknown;
 mod values;
 
 pub use cell::Cell;
@@ -19,9 +22,12 @@ pub use header::Header;
 pub use legend::Legend;
 pub use map::Grid;
 pub use raster::Raster;
+pub use unknown::Unknown;
 pub use values::Values;
 
 pub(crate) use cell::kind;
-pub(crate) use header::{Entry, Meaning, stored_nodata};
+pub(crate) use header::{Entry, Meaning};
 pub(crate) use map::Weights;
+pub(crate) use nodata::stored_nodata;
+pub(crate) use scale::Scale;
 pub(crate) use values::{Sample, ValueType, each_type};

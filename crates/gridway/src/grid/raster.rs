@@ -1,6 +1,7 @@
 //! A file's content before any job gives it a meaning.
 
-use super::header::{Entry, Header, Meaning, stored_nodata};
+use super::header::{Entry, Header, Meaning};
+use super::nodata::stored_nodata;
 use super::values::{Values, each_type};
 use crate::error::{Error, Result, bail};
 use crate::geo::Georef;
@@ -24,6 +25,8 @@ pub struct Raster {
     pub(crate) values: Values,
     /// Characters among numbers, by index. Their values are NaN.
     pub(crate) strays: BTreeMap<usize, char>,
+    /// Whether each cell of a ROS map is unknown; empty for any other raster.
+    pub(crate) unknown: Vec<bool>,
 }
 
 impl Raster {
@@ -42,6 +45,7 @@ impl Raster {
             header: Header::new(shape, values.value_type()),
             values,
             strays: BTreeMap::new(),
+            unknown: Vec::new(),
         }
     }
 
@@ -56,6 +60,7 @@ impl Raster {
             header,
             values,
             strays: BTreeMap::new(),
+            unknown: Vec::new(),
         }
     }
 
@@ -72,9 +77,11 @@ impl Raster {
         raster
     }
 
-    /// Takes `value` for no data, in place of the file's own. NaN is no data in any case.
+    /// Takes `value` for no data, in place of the file's own. NaN is no data in any case. As in
+    /// GDAL, so is a float within rounding of `value`, and it is set to `value`.
     pub fn with_nodata(mut self, value: f64) -> Self {
         self.header.nodata = Some(stored_nodata(value, self.header.value_type));
+        self.values.snap_to_nodata(self.header.nodata);
         self
     }
 

@@ -5,7 +5,7 @@ use super::input::{Holds, Input, Inputs, Reading};
 use super::trip::{Batch, TripOptions, Trips};
 use crate::error::Result;
 use crate::geo::Distance;
-use crate::grid::{ClassCosts, Grid, Legend};
+use crate::grid::{ClassCosts, Grid, Legend, Unknown};
 use crate::rules::{Charge, Rules, TurnCosts};
 use crate::space::Headings;
 use std::sync::Arc;
@@ -32,6 +32,7 @@ pub struct CellOptions {
     pub straight: Option<String>,
     pub weighted: bool,
     pub class_costs: Option<ClassCosts>,
+    pub unknown: Option<Unknown>,
     pub overlay: Vec<Input>,
     /// The values 0 and 1 were booleans, so 1 is a wall even where numbers are weights.
     pub booleans: bool,
@@ -43,6 +44,7 @@ impl CellOptions {
             .wall(self.wall.as_deref().unwrap_or_default())
             .open(self.open.as_deref().unwrap_or_default())
             .straight(self.straight.as_deref().unwrap_or_default())
+            .unknown(self.unknown.unwrap_or_default())
             .weighted(self.weighted);
         match &self.class_costs {
             Some(costs) => legend.class_costs(costs.clone()),
@@ -123,12 +125,16 @@ impl Map {
         let cells = options.cells;
         let legend = cells.legend();
         let mut reading = options.reading;
+        let mut rules = options.rules;
         let mut holds = Holds::Symbols;
         if cells.weighted || cells.class_costs.is_some() {
             holds = Holds::AnyNumber;
             if cells.booleans {
                 reading.nodata = Some(1.0);
             }
+        } else if let Some(Unknown::Weight(_)) = cells.unknown {
+            // The weight is paid on top of a plain map's step, or free cells would cost nothing.
+            rules.step.get_or_insert(1.0);
         }
 
         let mut inputs = Inputs::of(&options.input);
@@ -143,7 +149,7 @@ impl Map {
         }
         Ok(Self {
             grid,
-            rules: options.rules.into_rules(),
+            rules: rules.into_rules(),
             xy: options.xy,
             inputs,
         })

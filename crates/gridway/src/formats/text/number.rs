@@ -20,7 +20,8 @@ pub(crate) fn number(token: &str) -> Option<f64> {
         return WORDS.into_iter().find(is_token).map(|(_, value)| value);
     };
     // 1e999 is no way to write a wall.
-    let overflowed = value.is_infinite() && token.contains(|c: char| c.is_ascii_digit());
+    let overflowed =
+        value.is_infinite() && token.contains(|c: char| c.is_ascii_digit()) && !token.contains('#');
     (!overflowed).then_some(value)
 }
 
@@ -28,9 +29,23 @@ fn parse_float(token: &str) -> Option<f64> {
     if let Ok(value) = token.parse() {
         return Some(value);
     }
+    if token.contains('#') {
+        return parse_windows_special(token);
+    }
     // Word processors write Unicode's minus sign.
     let size: f64 = token.strip_prefix('−')?.parse().ok()?;
     Some(-size)
+}
+
+/// Programs built with older Microsoft compilers print `1.#QNAN`, `-1.#IND00` and `1.#INF`.
+fn parse_windows_special(token: &str) -> Option<f64> {
+    let (one, name) = token.split_once(".#")?;
+    match (one, name.trim_end_matches('0')) {
+        ("1" | "-1", "QNAN" | "SNAN" | "IND") => Some(f64::NAN),
+        ("1", "INF") => Some(f64::INFINITY),
+        ("-1", "INF") => Some(f64::NEG_INFINITY),
+        _ => None,
+    }
 }
 
 /// Whether a token can be a cell: one character, or a number.

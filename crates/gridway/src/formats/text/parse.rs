@@ -3,7 +3,7 @@
 use super::guess::guess_layout;
 use super::hints::Hints;
 use super::layout::Layout;
-use super::lines::{Line, lines, stated_separator, trim, without_blank_ends};
+use super::lines::{Line, filled, is_space, lines, stated_separator, trim, without_blank_ends};
 use super::rows::{read_exact_rows, read_rows};
 use super::{brackets, preamble};
 use crate::control::note;
@@ -37,7 +37,31 @@ pub(crate) fn parse(text: &str, hints: Hints) -> Result<Raster> {
         size.check(raster.shape())?;
     }
     check_blank_lines(&all_lines, &raster, layout, hints)?;
+    if hints.numbers {
+        note_empty_columns(body.rows, layout);
+    }
     Ok(raster)
+}
+
+/// A spreadsheet pads a grid with empty columns, but a column of missing numbers looks the same.
+/// Losing one moves the positions or the default goal.
+fn note_empty_columns(rows: &[Line], layout: Layout) {
+    let Layout::Separated(separator) = layout else {
+        return;
+    };
+    let is_padding = |symbol: char| symbol != separator && (symbol == '"' || is_space(symbol));
+    let texts = || filled(rows).map(|row| row.text.trim_matches(is_padding));
+    let advice = "if it is a column of no data, write nan in it";
+    if texts().all(|text| text.starts_with(separator)) {
+        note(format!(
+            "the first column is skipped, as it is empty; {advice}"
+        ));
+    }
+    if texts().all(|text| text.ends_with(separator)) {
+        note(format!(
+            "the last column is skipped, as it is empty; {advice}"
+        ));
+    }
 }
 
 /// A line that was skipped as blank, inside the grid or next to it, could have been a row: of

@@ -37,7 +37,7 @@ pub(super) fn read_rows(rows: &[Line], layout: Layout, skipped_columns: usize) -
 /// Rows whose bounds are known, as those of strings are, so that a space at an end is a cell.
 pub(super) fn read_exact_rows(rows: &[Line]) -> Result<Raster> {
     let layout = guess_layout(rows, false);
-    if layout != Layout::SideBySide {
+    if layout != Layout::SideBySide && !is_bare_trip(rows) {
         return read_rows(rows, layout, 0);
     }
     let mut cells = Cells::with_capacity(0);
@@ -45,6 +45,13 @@ pub(super) fn read_exact_rows(rows: &[Line]) -> Result<Raster> {
         cells.push_row(row.text.trim_end_matches(['\r', '\n']), row.number)?;
     }
     cells.finish(TEXT_GRID)
+}
+
+/// One start and one goal with only spaces around them, as in `S E`.
+fn is_bare_trip(rows: &[Line]) -> bool {
+    let symbols = rows.iter().flat_map(|row| row.text.chars());
+    let marks: String = symbols.filter(|&c| !is_space(c)).take(3).collect();
+    matches!(marks.as_str(), "SE" | "ES" | "SG" | "GS")
 }
 
 /// The fast path, for single characters with one separator between each two. For any other line it

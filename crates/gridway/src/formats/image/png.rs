@@ -1,0 +1,77 @@
+//! Decoding PNG, as grey levels or as the numbers of a palette's colours.
+
+use super::pixels::{Image, PixelLayout, too_many_pixels};
+use crate::error::{Error, Result, invalid};
+use crate::space::Shape;
+use png::{ColorType, Decoder, DecodingError, Transformations};
+use std::io::Cursor;
+
+pub(crate) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
+fn damaged(error: DecodingError) -> Error {
+    invalid!("the PNG is damaged: {error}")
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
+    /// No deflate stream expands further, and a byte may hold eight pixels.
+    const MOST_PIXELS_A_BYTE: f64 = 1032.0 * 8.0;
+
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::EXPAND);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let shape = Shape::checked(reader.info().height as usize, reader.info().width as usize)?;
+    if shape.cells() as f64 > bytes.len() as f64 * MOST_PIXELS_A_BYTE {
+        return Err(too_many_pixels(shape, bytes));
+    }
+
+    let (colour_type, bits) = reader.output_color_type();
+    let layout = PixelLayout {
+        channels: colour_type.samples(),
+        sample_size: bits as usize / 8,
+    };
+    let mut pixels = layout.buffer(shape)?;
+    reader.next_frame(&mut pixels).map_err(damaged)?;
+    Ok(Image::of_pixels(shape, &pixels, layout))
+}
+
+/// An image with a palette.
+pub(super) struct Indexed {
+    /// The number of each pixel's colour.
+    pub indices: Vec<u8>,
+    /// Whether any pixel has a colour that is no grey.
+    pub is_coloured: bool,
+}
+
+/// `None` if the image has no palette. `shape` is what [`decode`] found.
+pub(super) fn decode_indexed(bytes: &[u8], shape: Shape) -> Result<Option<Indexed>> {
+    let decoder = Decoder::new(Cursor::new(bytes));
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    if reader.info().color_type != ColorType::Indexed {
+        return Ok(None);
+    }
+    let bits = reader.info().bit_depth as usize;
+    let row_size = (shape.cols * bits).div_ceil(8);
+    let mut packed = vec![0; shape.rows * row_size];
+    reader.next_frame(&mut packed).map_err(damaged)?;
+
+    let mut indices = Vec::with_capacity(shape.cells());
+    for row in packed.chunks(row_size) {
+        for col in 0..shape.cols {
+            let first_bit = col * bits;
+            indices.push(row[first_bit / 8] << (first_bit % 8) >> (8 - bits));
+        }
+    }
+    let palette = reader.info().palette.as_deref().unwrap_or_default();
+    let (colours, _) = palette.as_chunks::<3>();
+    let has_hue = |&index: &u8| match colours.get(usize::from(index)) {
+        Some([red, green, blue]) => red != green || green != blue,
+        None => false,
+    };
+    let is_coloured = indices.iter().any(has_hue);
+    Ok(Some(Indexed {
+        indices,
+        is_coloured,
+    }))
+}

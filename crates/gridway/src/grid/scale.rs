@@ -1,0 +1,53 @@
+//! Quantities that a file stores as small integers, with a scale and an offset.
+//!
+//! A raster always holds the stored numbers, since classes and codes are never scaled. Whatever
+//! takes them for weights or heights applies the scale.
+
+use super::header::Header;
+use crate::control::note;
+use crate::error::{Result, bail};
+
+/// A quantity is its stored number times a factor, plus an offset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scale {
+    factor: f64,
+    offset: f64,
+}
+
+impl Scale {
+    /// `None` if it would change nothing.
+    pub fn new(factor: f64, offset: f64) -> Result<Option<Self>> {
+        if !factor.is_finite() || !offset.is_finite() {
+            bail!("the scale {factor} and the offset {offset} must be finite");
+        }
+        let changes_numbers = factor != 1.0 || offset != 0.0;
+        Ok(changes_numbers.then_some(Self { factor, offset }))
+    }
+
+    /// The quantity that a stored number stands for.
+    #[inline]
+    pub fn apply(self, stored: f64) -> f64 {
+        // 3 / 10 is the float nearest to 0.3, and 3 × 0.1 is not. Exact ties need short decimals.
+        let divisor = (1.0 / self.factor).round();
+        if divisor.is_finite() && 1.0 / divisor == self.factor {
+            (stored + self.offset * divisor) / divisor
+        } else {
+            stored * self.factor + self.offset
+        }
+    }
+}
+
+impl Header {
+    /// The scale, if there is one, with a note that it is applied to `quantities`, such as
+    /// "weights".
+    pub(crate) fn announce_scale(&self, quantities: &str) -> Option<Scale> {
+        let scale = self.scale?;
+        let Scale { factor, offset } = scale;
+        let file = self.origin.file.as_deref().unwrap_or("the file");
+        note(format!(
+            "{file} has a scale of {factor} and an offset of {offset}, \
+             which are applied to its {quantities}"
+        ));
+        Some(scale)
+    }
+}

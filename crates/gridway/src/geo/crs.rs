@@ -6,6 +6,7 @@
 use super::geo_keys::{GeoKeys, Model};
 use super::transform::Transform;
 use super::wkt::Wkt;
+use crate::error::{Result, bail, quoted};
 use crate::space::Shape;
 
 /// EPSG codes.
@@ -58,6 +59,15 @@ impl Crs {
             epsg,
             keys: None,
         }
+    }
+
+    /// The system in well-known text.
+    pub fn parse(text: &str) -> Result<Self> {
+        let crs = Self::from_wkt(text);
+        if crs.unit == Unit::Unknown {
+            bail!("{} is not a coordinate system", quoted(text));
+        }
+        Ok(crs)
     }
 
     /// The system that a GeoTIFF states.

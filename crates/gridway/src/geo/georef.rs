@@ -80,6 +80,16 @@ impl Georef {
         self.transform.is_rotated()
     }
 
+    /// Whether the first column lies just east or west of the last: the raster is in longitude and
+    /// latitude, not rotated, and 360° wide to a hundredth of a cell.
+    pub(crate) fn wraps_round_the_globe(&self, shape: Shape) -> bool {
+        if self.likely_unit(shape) != Unit::Degrees || self.is_rotated() {
+            return false;
+        }
+        let cell_width = self.transform()[1].abs();
+        (cell_width * shape.cols as f64 - 360.0).abs() < cell_width / 100.0
+    }
+
     /// The least and greatest x, then the least and greatest y.
     pub(crate) fn bounds(&self, shape: Shape) -> [f64; 4] {
         let Bounds {

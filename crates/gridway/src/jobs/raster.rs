@@ -3,7 +3,7 @@
 use super::input::{Holds, Input, Inputs, Reading};
 use crate::error::Result;
 use crate::formats;
-use crate::geo::Georef;
+use crate::geo::{Crs, Georef};
 use crate::grid::{Raster, Values};
 use std::path::Path;
 use std::sync::Arc;
@@ -36,6 +36,16 @@ pub fn read(options: Options) -> Result<Arc<Raster>> {
         Georef::metres(transform)?
     };
     Ok(Arc::new(Arc::unwrap_or_clone(raster).with_georef(georef)))
+}
+
+/// Places a raster by six numbers in GDAL's order, in the system that `crs` states as well-known
+/// text, a PROJ string or `EPSG:n`. With no system, the unit is told from the size of the numbers.
+pub fn place(raster: Raster, transform: [f64; 6], crs: Option<&str>) -> Result<Raster> {
+    let crs = match crs {
+        Some(text) => Crs::parse(text)?,
+        None => Crs::UNKNOWN,
+    };
+    Ok(raster.with_georef(Georef::new(transform, crs)?))
 }
 
 /// Writes `values`, placed where `like` lies. In bare floats, no data is NaN unless it is given.

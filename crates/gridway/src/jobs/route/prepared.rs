@@ -37,6 +37,11 @@ impl Prepared {
         if let Some(advice) = router.advice() {
             note(advice);
         }
+        if let Some(georef) = map.grid.georef()
+            && georef.wraps_round_the_globe(map.grid.shape())
+        {
+            note("the map goes round the globe, but no route crosses its left or right edge");
+        }
         Ok(Self {
             router,
             xy: map.xy,

@@ -41,6 +41,8 @@ mod image;
 #[cfg(feature = "files")]
 pub(crate) mod lists;
 #[cfg(feature = "files")]
+mod metadata;
+#[cfg(feature = "files")]
 mod moving_ai;
 #[cfg(feature = "files")]
 mod npy;
@@ -51,7 +53,11 @@ mod reader;
 #[cfg(feature = "files")]
 mod ros;
 #[cfg(feature = "files")]
+mod sidecars;
+#[cfg(feature = "files")]
 mod table;
+#[cfg(feature = "files")]
+mod world_file;
 #[cfg(feature = "files")]
 pub(crate) mod writer;
 

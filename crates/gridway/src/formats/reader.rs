@@ -5,7 +5,7 @@ use super::format::Format;
 #[cfg(feature = "geotiff")]
 use super::geotiff;
 use super::text::{self, Hints};
-use super::{decode, esri_ascii, foreign, image, moving_ai, npy, ros};
+use super::{decode, esri_ascii, foreign, image, moving_ai, npy, ros, sidecars};
 use crate::error::Result;
 use crate::grid::{Header, Meaning, Raster, stored_nodata};
 use std::path::Path;
@@ -59,8 +59,9 @@ impl Reader {
         self
     }
 
-    /// Reads the file `name` from among `files`, which are names and contents. A ROS map's image
-    /// and a `.prj` are looked for among them too, by name and in no folder, and never on disk.
+    /// Reads the file `name` from among `files`, which are names and contents. Its companions, such
+    /// as a ROS map's image, a `.prj` or a mask, are looked for among them too, by name and in no
+    /// folder, and never on disk.
     ///
     /// ```
     /// use gridway::formats::Reader;
@@ -87,17 +88,22 @@ impl Reader {
     }
 
     pub(super) fn decode(&self, bytes: &[u8], companions: &mut dyn Companions) -> Result<Raster> {
+        let numbers = self.hints.numbers;
         let mut raster = match self.format_of(bytes) {
             Some(Format::Npy) => npy::read(bytes)?,
-            Some(Format::Png) => image::read_png(bytes, self.hints.numbers)?,
-            Some(Format::Bmp) => image::read_bmp(bytes, self.hints.numbers)?,
-            Some(Format::Pgm) => image::read_pgm(bytes)?,
+            Some(Format::Png) => {
+                sidecars::add_to_image(image::read_png(bytes, numbers)?, companions)?
+            }
+            Some(Format::Bmp) => {
+                sidecars::add_to_image(image::read_bmp(bytes, numbers)?, companions)?
+            }
+            Some(Format::Pgm) => sidecars::add_to_image(image::read_pgm(bytes)?, companions)?,
             #[cfg(feature = "geotiff")]
             Some(Format::GeoTiff) => {
-                let mut tiff = geotiff::Tiff::from_bytes(bytes.to_vec())?;
+                let mut tiff = geotiff::Tiff::from_bytes(bytes.to_vec(), companions)?;
                 // Before the cells are read, as absent blocks may be filled with the value.
                 self.override_nodata(&mut tiff.header);
-                tiff.read(tiff.header.shape.window())?
+                return tiff.read(tiff.header.shape.window());
             }
             #[cfg(not(feature = "geotiff"))]
             Some(Format::GeoTiff) => {
@@ -118,7 +124,9 @@ impl Reader {
         match self.format.unwrap_or_else(|| Format::of_text(text)) {
             Format::MovingAi => moving_ai::read_map(text),
             // Without its header, such a grid is plain text.
-            Format::EsriAscii if esri_ascii::is_grid(text) => esri_ascii::read(text, companions),
+            Format::EsriAscii if esri_ascii::is_grid(text) => {
+                sidecars::add_to_grid(esri_ascii::read(text, companions)?, companions)
+            }
             Format::Ros => ros::read(text, self.nodata, companions),
             _ => text::parse(text, self.hints),
         }

@@ -121,6 +121,14 @@ impl Header {
         }
     }
 
+    /// The scale, if there is one, with a note that it is applied to `quantities`, such as
+    /// "weights".
+    pub(crate) fn announce_scale(&self, quantities: &str) -> Option<Scale> {
+        let scale = self.scale?;
+        scale.announce(self.origin.file.as_deref(), quantities);
+        Some(scale)
+    }
+
     /// Fails unless this raster covers the same ground as another grid.
     pub(crate) fn require_aligned(
         &self,

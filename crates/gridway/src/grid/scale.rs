@@ -3,7 +3,6 @@
 //! A raster always holds the stored numbers, since classes and codes are never scaled. Whatever
 //! takes them for weights or heights applies the scale.
 
-use super::header::Header;
 use crate::control::note;
 use crate::error::{Result, bail};
 
@@ -35,19 +34,14 @@ impl Scale {
             stored * self.factor + self.offset
         }
     }
-}
 
-impl Header {
-    /// The scale, if there is one, with a note that it is applied to `quantities`, such as
-    /// "weights".
-    pub(crate) fn announce_scale(&self, quantities: &str) -> Option<Scale> {
-        let scale = self.scale?;
-        let Scale { factor, offset } = scale;
-        let file = self.origin.file.as_deref().unwrap_or("the file");
+    /// Tells the user that the scale is applied to the `quantities` of `file`, such as "weights".
+    pub fn announce(self, file: Option<&str>, quantities: &str) {
+        let Self { factor, offset } = self;
+        let file = file.unwrap_or("the file");
         note(format!(
             "{file} has a scale of {factor} and an offset of {offset}, \
              which are applied to its {quantities}"
         ));
-        Some(scale)
     }
 }

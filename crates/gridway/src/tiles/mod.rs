@@ -13,6 +13,8 @@ mod pass;
 mod perimeter;
 mod plan;
 mod reader;
+#[cfg(feature = "jobs")]
+mod scaled;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -25,5 +27,7 @@ pub(crate) use pass::{Loader, Pass};
 pub(crate) use perimeter::Perimeter;
 pub(crate) use plan::{Bytes, Footprint, Plan};
 pub(crate) use reader::{Part, Reader};
+#[cfg(feature = "jobs")]
+pub(crate) use scaled::scaled;
 pub(crate) use source::BLOCK_SIDE;
 pub(crate) use tiling::Tiling;

@@ -1,12 +1,15 @@
 //! A file on disk, and its companions in the folder around it.
 
+use crate::control::note;
 use crate::error::{Result, bail};
-use crate::formats::companions::Companions;
+use crate::formats::companions::{Companions, extension_of};
 use crate::memory;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+#[cfg(feature = "geotiff")]
+use tiff_reader::source::{FileSource, SharedSource};
 
 /// The path that stands for standard input.
 pub(super) const STANDARD_INPUT: &str = "-";
@@ -78,6 +81,16 @@ impl<'a> Folder<'a> {
         self.paths_read.push(absolute);
     }
 
+    /// Files that come from Windows may have their extensions in capitals.
+    fn find(&self, extension: &str) -> Option<PathBuf> {
+        if self.main == STANDARD_INPUT {
+            return None;
+        }
+        let spellings = [extension.to_owned(), extension.to_ascii_uppercase()];
+        let paths = spellings.map(|extension| self.main.with_extension(extension));
+        paths.into_iter().find(|path| path.is_file())
+    }
+
     fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         // A pipe or a device might never end.
         let metadata = fs::metadata(path)?;
@@ -97,9 +110,27 @@ impl Companions for Folder<'_> {
     }
 
     fn with_extension(&mut self, extension: &str) -> Option<Vec<u8>> {
-        if self.main == STANDARD_INPUT {
-            return None;
-        }
-        self.read(&self.main.with_extension(extension)).ok()
+        let path = self.find(extension)?;
+        self.read(&path)
+            .map_err(|error| note_unread(&path, error))
+            .ok()
     }
+
+    #[cfg(feature = "geotiff")]
+    fn open_with_extension(&mut self, extension: &str) -> Option<SharedSource> {
+        let path = self.find(extension)?;
+        let file = FileSource::open(&path)
+            .map_err(|error| note_unread(&path, error))
+            .ok()?;
+        self.remember(&path);
+        Some(Arc::new(file))
+    }
+
+    fn extension(&self) -> &str {
+        extension_of(self.main)
+    }
+}
+
+fn note_unread(path: &Path, cause: impl std::fmt::Display) {
+    note(format!("{} is ignored: {cause}", path.display()));
 }

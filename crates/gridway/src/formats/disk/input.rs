@@ -73,7 +73,7 @@ enum Content {
 impl Content {
     fn open(reader: &Reader, path: &Path, folder: &mut Folder) -> Result<Self> {
         #[cfg(feature = "geotiff")]
-        if let Some(tiff) = open_tiff(reader, path)? {
+        if let Some(tiff) = open_tiff(reader, path, folder)? {
             return Ok(Self::Tiff(Box::new(tiff)));
         }
         reader.decode(&bytes_of(path)?, folder).map(Self::Whole)
@@ -82,7 +82,7 @@ impl Content {
 
 /// A GeoTIFF can be read a window at a time, unless it comes through a pipe.
 #[cfg(feature = "geotiff")]
-fn open_tiff(reader: &Reader, path: &Path) -> Result<Option<Tiff>> {
+fn open_tiff(reader: &Reader, path: &Path, folder: &mut Folder) -> Result<Option<Tiff>> {
     use crate::formats::format::Format;
     use std::io::Read;
     use tiff_reader::source::FileSource;
@@ -96,7 +96,7 @@ fn open_tiff(reader: &Reader, path: &Path) -> Result<Option<Tiff>> {
         return Ok(None);
     }
     let file = FileSource::open(path).map_err(crate::formats::geotiff::unreadable)?;
-    let mut tiff = Tiff::from_source(std::sync::Arc::new(file))?;
+    let mut tiff = Tiff::from_source(std::sync::Arc::new(file), folder)?;
     reader.override_nodata(&mut tiff.header);
     Ok(Some(tiff))
 }

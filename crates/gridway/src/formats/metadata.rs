@@ -1,0 +1,158 @@
+//! What GDAL records about a raster in XML: in a TIFF's tag, or in an `.aux.xml` file beside it.
+
+use super::companions::{Companions, with_suffix};
+use super::text;
+use crate::control::note;
+use crate::error::{Result, invalid, quoted};
+use crate::geo::{Crs, Georef};
+use crate::grid::{Header, Scale, ValueType, stored_nodata};
+use roxmltree::{Document, Node};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub(super) struct Metadata {
+    pub nodata: Option<f64>,
+    pub transform: Option<[f64; 6]>,
+    pub crs: Option<Crs>,
+    factor: Option<f64>,
+    offset: Option<f64>,
+}
+
+impl Metadata {
+    /// What the `.aux.xml` file says; nothing if there is none.
+    pub fn beside(companions: &mut dyn Companions) -> Result<Self> {
+        let extension = with_suffix(companions, "aux.xml");
+        let Some(bytes) = companions.with_extension(&extension) else {
+            return Ok(Self::default());
+        };
+        let place = "the .aux.xml file beside it";
+        let xml = String::from_utf8_lossy(&bytes);
+        let Some(document) = parse(&xml, place) else {
+            return Ok(Self::default());
+        };
+        Self::from_dataset(document.root_element()).map_err(|error| error.at(place))
+    }
+
+    fn from_dataset(dataset: Node) -> Result<Self> {
+        let mut metadata = Self::default();
+        for node in dataset.children() {
+            let is_first_band = matches!(node.attribute("band"), None | Some("1"));
+            match node.tag_name().name() {
+                "SRS" if !text_of(node).is_empty() => {
+                    metadata.crs = Some(Crs::from_wkt(text_of(node)));
+                }
+                "GeoTransform" => metadata.transform = Some(transform_in(node)?),
+                "PAMRasterBand" if is_first_band => metadata.add_band(node)?,
+                _ => {}
+            }
+        }
+        Ok(metadata)
+    }
+
+    fn add_band(&mut self, band: Node) -> Result<()> {
+        for node in band.children() {
+            match node.tag_name().name() {
+                "NoDataValue" => self.nodata = Some(number_in(node, "no-data value")?),
+                "Scale" => self.factor = Some(number_in(node, "scale")?),
+                "Offset" => self.offset = Some(number_in(node, "offset")?),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The scale and offset in a TIFF's tag.
+    #[cfg(feature = "geotiff")]
+    pub fn from_tag(xml: &str) -> Result<Self> {
+        let mut metadata = Self::default();
+        let Some(document) = parse(xml, "GDAL's tag of metadata") else {
+            return Ok(metadata);
+        };
+        for item in document.root_element().children() {
+            if item.attribute("sample") != Some("0") {
+                continue;
+            }
+            match item.attribute("role") {
+                Some("scale") => metadata.factor = Some(number_in(item, "scale")?),
+                Some("offset") => metadata.offset = Some(number_in(item, "offset")?),
+                _ => {}
+            }
+        }
+        Ok(metadata)
+    }
+
+    /// This, with what it lacks taken from `other`. A scale and its offset go together.
+    #[cfg(feature = "geotiff")]
+    pub fn or(mut self, other: Self) -> Self {
+        if self.factor.is_none() && self.offset.is_none() {
+            self.factor = other.factor;
+            self.offset = other.offset;
+        }
+        self.nodata = self.nodata.or(other.nodata);
+        self.transform = self.transform.or(other.transform);
+        self.crs = self.crs.or(other.crs);
+        self
+    }
+
+    /// Puts all that is known here in place of what `header` says.
+    pub fn apply(self, header: &mut Header) -> Result<()> {
+        if let Some(nodata) = self.nodata {
+            header.nodata = Some(nodata_as_in_gdal(nodata, header.value_type));
+        }
+        header.scale = Scale::new(self.factor.unwrap_or(1.0), self.offset.unwrap_or(0.0))?;
+
+        if self.transform.is_none() && self.crs.is_none() {
+            return Ok(());
+        }
+        let own = header.georef();
+        let Some(transform) = self.transform.or(own.map(Georef::transform)) else {
+            return Ok(());
+        };
+        let crs = self.crs.or(own.map(|georef| georef.crs().clone()));
+        let georef = Georef::new(transform, crs.unwrap_or(Crs::UNKNOWN))?;
+        header.georef = Some(Arc::new(georef));
+        Ok(())
+    }
+}
+
+/// For a raster of integers, GDAL drops the value's fraction.
+fn nodata_as_in_gdal(nodata: f64, value_type: ValueType) -> f64 {
+    let is_out_of_range = value_type.letter() == 'u' && nodata < 0.0;
+    if value_type.letter() == 'f' || is_out_of_range {
+        stored_nodata(nodata, value_type)
+    } else {
+        nodata.trunc()
+    }
+}
+
+/// GDAL passes over XML that it cannot parse, so the raster is read here too.
+fn parse<'a>(xml: &'a str, place: &str) -> Option<Document<'a>> {
+    match Document::parse(xml.trim_matches(['\0', ' ', '\r', '\n'])) {
+        Ok(document) => Some(document),
+        Err(error) => {
+            note(format!("{place} is ignored, as it is damaged: {error}"));
+            None
+        }
+    }
+}
+
+/// A number that a program may have printed with its user's decimal comma.
+pub(super) fn number(text: &str) -> Option<f64> {
+    text::number(&text.trim().replace(',', "."))
+}
+
+fn text_of<'a>(node: Node<'a, '_>) -> &'a str {
+    node.text().unwrap_or_default().trim()
+}
+
+fn number_in(node: Node, name: &str) -> Result<f64> {
+    let text = text_of(node);
+    number(text).ok_or_else(|| invalid!("the {name} {} is not a number", quoted(text)))
+}
+
+fn transform_in(node: Node) -> Result<[f64; 6]> {
+    let text = text_of(node);
+    let terms: Option<Vec<f64>> = text.split(',').map(number).collect();
+    let transform = terms.and_then(|terms| terms.try_into().ok());
+    transform.ok_or_else(|| invalid!("the transform {} is not six numbers", quoted(text)))
+}

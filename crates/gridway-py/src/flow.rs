@@ -51,6 +51,7 @@ impl Keywords<'_> {
             reading: self.reading()?,
             xy: self.switch("xy")?,
             encoding: self.parse("encoding")?,
+            north: None,
             memory: brief(|| memory.as_deref().map(gridway::parse_size).transpose())?,
         })
     }

@@ -93,7 +93,7 @@ pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use flow::chunks;
-pub use flow::{Accumulation, Encoding, End, Flow, Layer, Snapped, Stream, Summary, Trace};
+pub use flow::{Accumulation, Encoding, End, Flow, Layer, North, Snapped, Stream, Summary, Trace};
 pub use geo::{Coordinates, Distance, Georef};
 pub use grid::{Cell, ClassCosts, Grid, Legend, Raster, Unknown, Values};
 pub use memory::parse_size;

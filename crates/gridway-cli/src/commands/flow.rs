@@ -12,7 +12,7 @@ use gridway::jobs::flow::{
 };
 use gridway::jobs::json::Measure;
 use gridway::jobs::words::{counted, rounded};
-use gridway::{Coordinates, Distance, Encoding, End, Result};
+use gridway::{Coordinates, Distance, Encoding, End, North, Result};
 use std::io;
 use std::path::PathBuf;
 
@@ -27,10 +27,14 @@ Examples:
 pub struct Args {
     /// The arrows; `-` is standard input
     file: PathBuf,
-    /// auto, letters, esri, whitebox, ldd, grass, taudem, richdem, saga, degrees, or the eight
-    /// codes of E,SE,S,SW,W,NW,N,NE [default: auto]
+    /// auto, letters, esri, whitebox, ldd, grass, taudem, richdem, saga, degrees, clockwise, or the
+    /// eight codes of E,SE,S,SW,W,NW,N,NE and optionally a pit's [default: auto]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     encoding: Option<Encoding>,
+    /// On a south-up raster, whether north is the row above or the way that y grows [default: as
+    /// the arrows suggest]
+    #[arg(long, value_name = "top|map")]
+    north: Option<North>,
     /// Give accumulation in km² and distance in metres
     #[arg(long)]
     metric: bool,
@@ -121,6 +125,7 @@ impl Args {
                 reading: self.common.reading(),
                 xy: self.common.xy,
                 encoding: self.encoding,
+                north: self.north,
                 memory: self.memory,
             },
             layers: LayerOptions {

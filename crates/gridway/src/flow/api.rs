@@ -4,6 +4,7 @@ use super::accumulation::Accumulation;
 use super::drainage::{Drainage, FOOTPRINT, KEPT_PER_CELL, Tuning};
 use super::encoding::Encoding;
 use super::layer::Layer;
+use super::north::North;
 use super::snap::{self, Snapped};
 use super::streams::{self, Stream};
 use super::summary::Summary;
@@ -48,27 +49,63 @@ impl fmt::Debug for Flow {
 impl Flow {
     /// Follows the arrows of a [`Raster`] or an open file. One too large for memory is worked tile
     /// by tile.
+    ///
+    /// On latitude and longitude, a raster 360° wide wraps round. On a south-up raster, [`North`]
+    /// is told from the arrows, with a note.
     pub fn new(source: impl Source, encoding: Encoding) -> Result<Self> {
-        if let Some(limit) = Self::limit_for(&source)? {
-            return Self::within(source, encoding, limit);
-        }
-        let shape = source.header().shape;
-        // Telling the table takes several passes, so a file is decoded once for them all.
-        let is_file = source.block().is_some();
-        let source: Arc<dyn Source> = if is_file && encoding == Encoding::Auto {
-            Arc::new(source.read(shape.window())?)
-        } else {
-            Arc::new(source)
-        };
-        Self::planned(source, encoding, &Plan::unlimited(shape), Tuning::default())
+        Self::open(source, encoding, None, None)
     }
 
     /// Follows the arrows of an open file tile by tile, so that the process stays within so many
     /// bytes as long as layers go to [`Flow::write`]. Streams and the list of loops cannot be made
     /// this way.
     pub fn within(source: impl Source, encoding: Encoding, bytes: u64) -> Result<Self> {
-        let plan = Plan::within(&source, FOOTPRINT, bytes)?;
-        Self::planned(Arc::new(source), encoding, &plan, Tuning::default())
+        Self::open(source, encoding, None, Some(bytes))
+    }
+
+    /// As [`Flow::new`], or given `bytes` as [`Flow::within`], for a raster whose north is known.
+    ///
+    /// ```
+    /// use gridway::{Encoding, End, Flow, Georef, North, Raster};
+    ///
+    /// let south_up = Georef::metres([0.0, 30.0, 0.0, 0.0, 0.0, 30.0])?;
+    /// let north_then_pit = Raster::new(2, 1, vec![64u8, 0])?.with_georef(south_up);
+    /// let flow = Flow::with_north(north_then_pit, Encoding::Esri, North::Map, None)?;
+    /// assert_eq!(flow.summary().ending(End::Pit), 2);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn with_north(
+        source: impl Source,
+        encoding: Encoding,
+        north: North,
+        bytes: Option<u64>,
+    ) -> Result<Self> {
+        Self::open(source, encoding, Some(north), bytes)
+    }
+
+    /// What every constructor does. With no `limit`, one is set only if the raster needs it.
+    pub(crate) fn open(
+        source: impl Source,
+        encoding: Encoding,
+        north: Option<North>,
+        mut limit: Option<u64>,
+    ) -> Result<Self> {
+        if limit.is_none() {
+            limit = Self::limit_for(&source)?;
+        }
+        let shape = source.header().shape;
+        let plan = match limit {
+            Some(bytes) => Plan::within(&source, FOOTPRINT, bytes)?,
+            None => Plan::unlimited(shape),
+        };
+        // Telling the table takes several passes, so a file is decoded once for them all.
+        let is_file = source.block().is_some();
+        let source: Arc<dyn Source> = if is_file && encoding == Encoding::Auto && limit.is_none() {
+            Arc::new(source.read(shape.window())?)
+        } else {
+            Arc::new(source)
+        };
+        Self::planned(source, encoding, north, &plan, Tuning::default())
     }
 
     /// If the raster will not fit in memory, says so in a note and returns a limit for
@@ -88,19 +125,12 @@ impl Flow {
     pub(crate) fn planned(
         source: Arc<dyn Source>,
         encoding: Encoding,
+        north: Option<North>,
         plan: &Plan,
         tuning: Tuning,
     ) -> Result<Self> {
-        let drainage = match encoding.validate()? {
-            Encoding::Auto => detect::detect(&source, plan, tuning)?,
-            named => Drainage::new(&source, named, plan, tuning)?,
-        };
-        let sinks: usize = drainage.graph.tiles.iter().map(|tile| tile.sinks).sum();
-        if sinks > 0 {
-            note(format!(
-                "{sinks} cells hold a sum of codes, as ArcGIS marks a sink; they are read as pits"
-            ));
-        }
+        let drainage = detect::solve(&source, encoding, north, plan, tuning)?;
+        note_sinks(&drainage);
         Ok(Self { drainage })
     }
 
@@ -116,7 +146,7 @@ impl Flow {
 
     /// The table in use; never [`Encoding::Auto`].
     pub fn encoding(&self) -> Encoding {
-        self.drainage.encoding
+        self.drainage.convention.table
     }
 
     /// Where the paths end, in numbers.
@@ -184,7 +214,8 @@ impl Flow {
 
     /// Moves each point within `radius`: to the cell whose catchment is nearest to the point's
     /// stated area in km², or with none stated, to the largest accumulation. Of equal cells it
-    /// takes the closest, then the first. Each point takes time for every cell within the radius.
+    /// takes the closest, then the first. The time grows with the cells in reach of any point
+    /// and with the number of points, and hardly with the radius.
     pub fn snap(&self, points: &[(Pos, Option<f64>)], radius: Distance) -> Result<Vec<Snapped>> {
         snap::snap(&self.drainage, points, radius)
     }
@@ -208,4 +239,19 @@ impl Flow {
             _ => unreachable!("arrows are bytes"),
         }
     }
+}
+
+fn note_sinks(drainage: &Drainage) {
+    /// ArcGIS leaves far fewer than one cell in so many as a sink.
+    const CELLS_PER_SINK: u64 = 4;
+    let sinks: usize = drainage.graph.tiles.iter().map(|tile| tile.sinks).sum();
+    if sinks == 0 {
+        return;
+    }
+    let mut text =
+        format!("{sinks} cells hold a sum of codes, as ArcGIS marks a sink; they are read as pits");
+    if sinks as u64 * CELLS_PER_SINK > drainage.graph.summary.cells {
+        text += ", but so many suggest that the raster holds heights, or another table's codes";
+    }
+    note(text);
 }

@@ -1,27 +1,28 @@
 //! Arrows in memory, to be followed cell by cell.
 
 use super::arrow::NO_DATA;
+use super::lattice::Lattice;
 use crate::grid::Raster;
-use crate::space::{Heading, Pos, Shape};
+use crate::space::{Heading, Pos};
 
 /// A view of a raster of decoded arrows.
 #[derive(Clone, Copy)]
 pub(super) struct ArrowGrid<'a> {
-    pub shape: Shape,
+    pub lattice: Lattice,
     pub arrows: &'a [u8],
 }
 
 impl<'a> ArrowGrid<'a> {
-    /// The raster must hold bytes.
-    pub fn of(raster: &'a Raster) -> Self {
+    /// The raster must hold a byte for each cell of the lattice.
+    pub fn of(raster: &'a Raster, lattice: Lattice) -> Self {
         Self {
-            shape: raster.shape(),
+            lattice,
             arrows: raster.values.bytes(),
         }
     }
 
     fn arrow(self, pos: Pos) -> u8 {
-        self.arrows[self.shape.index(pos)]
+        self.arrows[self.lattice.shape.index(pos)]
     }
 
     pub fn has_data(self, pos: Pos) -> bool {
@@ -31,14 +32,14 @@ impl<'a> ArrowGrid<'a> {
     /// The cell that `pos` leads to; `None` for an outlet.
     pub fn next(self, pos: Pos) -> Option<Pos> {
         let heading = *Heading::ALL.get(usize::from(self.arrow(pos)))?;
-        let next = self.shape.neighbour(pos, heading)?;
+        let next = self.lattice.neighbour(pos, heading)?;
         self.has_data(next).then_some(next)
     }
 
     /// The cells that lead to `pos`.
     pub fn inflows(self, pos: Pos) -> impl Iterator<Item = Pos> {
         Heading::ALL.into_iter().filter_map(move |heading| {
-            let behind = self.shape.neighbour(pos, heading.reversed())?;
+            let behind = self.lattice.neighbour(pos, heading.reversed())?;
             (self.arrow(behind) == heading as u8).then_some(behind)
         })
     }

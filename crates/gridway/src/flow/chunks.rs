@@ -12,7 +12,9 @@ use super::fate;
 use super::graph::BorderGraph;
 use super::inflows::Inflows;
 use super::integer::{WIDE_FROM, Width};
+use super::lattice::Lattice;
 use super::links::TileLinks;
+use super::north::Convention;
 use super::sum::Sum;
 use super::tile::Tile;
 use crate::error::{Result, bail};
@@ -24,7 +26,7 @@ use serde::{Deserialize, Serialize};
 
 /// One chunk of a raster of arrows.
 pub struct Chunk<'a> {
-    /// Its codes.
+    /// Its codes. If they are georeferenced, and the whole raster is a globe, flow wraps round it.
     pub codes: &'a Raster,
     /// Its weights, for a weighted accumulation.
     pub weights: Option<&'a Raster>,
@@ -49,6 +51,8 @@ pub enum Job {
 #[derive(Serialize, Deserialize)]
 pub struct Report {
     links: TileLinks,
+    /// Whether the whole raster is a globe.
+    wraps: bool,
     /// With weights, what the chunk accumulates by itself at each border cell.
     sums: Option<Vec<Sum>>,
 }
@@ -67,6 +71,10 @@ enum Surroundings {
 }
 
 impl Chunk<'_> {
+    fn lattice(&self) -> Lattice {
+        Lattice::new(self.whole, self.codes.header.georef())
+    }
+
     fn solve(&self) -> Result<Tile> {
         if self.encoding.validate()? == Encoding::Auto {
             bail!("a chunk cannot tell the table by itself; name the encoding");
@@ -76,9 +84,13 @@ impl Chunk<'_> {
         if has_other_size(self.codes) || self.weights.is_some_and(has_other_size) {
             bail!("the chunk at {corner} is not of its stated size, {shape}");
         }
-        let decoder = Decoder::new(self.encoding, &self.codes.header);
+        let convention = Convention {
+            table: self.encoding,
+            is_flipped: false,
+        };
+        let decoder = Decoder::new(convention, &self.codes.header);
         let mut tile = Tile::default();
-        tile.decode(self.codes, &decoder, self.window, self.whole)?;
+        tile.decode(self.codes, &decoder, self.window, self.lattice())?;
         tile.solve(Level::new());
         Ok(tile)
     }
@@ -95,6 +107,7 @@ pub fn survey(chunk: &Chunk) -> Result<Report> {
     }
     Ok(Report {
         links: TileLinks::of(&tile),
+        wraps: chunk.lattice().wraps,
         sums: border_sums,
     })
 }
@@ -115,6 +128,11 @@ pub fn join(
             widths.len()
         );
     }
+    let tiling = Tiling::of_sizes(heights, widths);
+    let lattice = Lattice {
+        shape: tiling.shape(),
+        wraps: reports.iter().any(|report| report.wraps),
+    };
     let is_weighted = reports.iter().all(|report| report.sums.is_some());
     let mut tiles = Vec::with_capacity(count);
     let mut sums = Vec::new();
@@ -122,7 +140,7 @@ pub fn join(
         tiles.push(report.links);
         sums.extend(report.sums.unwrap_or_default());
     }
-    let graph = BorderGraph::new(Tiling::of_sizes(heights, widths), tiles)?;
+    let graph = BorderGraph::new(tiling, lattice, tiles)?;
 
     let reply_to_each = |surroundings: &dyn Fn(usize) -> Surroundings| {
         (0..count).map(surroundings).map(Reply).collect()

@@ -1,25 +1,29 @@
 //! From stored codes to arrows. A raster is decoded at the boundary, so no kernel knows a table.
 
-use super::encoding::Encoding;
-use crate::grid::{Header, Raster, Sample, Values, each_type};
+use super::north::Convention;
+use crate::grid::{Entry, Header, Raster, Sample, Values, each_type};
 
 /// The least code that is looked up. From here on, 512 whole numbers hold every named table.
 const LEAST_CODE: i32 = -128;
 
-/// An encoding made ready for one raster's type and no-data value.
+/// A convention made ready for one raster's type and no-data value.
 pub(super) struct Decoder {
-    pub encoding: Encoding,
+    pub convention: Convention,
     /// The arrows of the whole numbers from [`LEAST_CODE`] on.
     lookup: [u8; 512],
 }
 
+fn arrow_of(convention: Convention, entry: Entry) -> u8 {
+    convention.oriented(convention.table.arrow_of(entry))
+}
+
 impl Decoder {
-    pub fn new(encoding: Encoding, header: &Header) -> Self {
+    pub fn new(convention: Convention, header: &Header) -> Self {
         let lookup = std::array::from_fn(|place| {
             let code = LEAST_CODE + place as i32;
-            encoding.arrow_of(header.entry_of(f64::from(code)))
+            arrow_of(convention, header.entry_of(f64::from(code)))
         });
-        Self { encoding, lookup }
+        Self { convention, lookup }
     }
 
     /// Fills `arrows` from the cells of `raster`, from index `first` on.
@@ -42,8 +46,8 @@ impl Decoder {
             *arrow = match self.lookup.get(code.wrapping_sub(LEAST_CODE) as usize) {
                 Some(&known) if f64::from(code) == value => known,
                 // A character among numbers is stored as NaN, and only the raster knows which.
-                _ if value.is_nan() => self.encoding.arrow_of(raster.entry(index)),
-                _ => self.encoding.arrow_of(raster.header.entry_of(value)),
+                _ if value.is_nan() => arrow_of(self.convention, raster.entry(index)),
+                _ => arrow_of(self.convention, raster.header.entry_of(value)),
             };
         }
     }

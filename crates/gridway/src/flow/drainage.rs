@@ -2,12 +2,13 @@
 
 use super::arrow::NO_DATA;
 use super::decoder::Decoder;
-use super::encoding::Encoding;
 use super::forest::{Amount, PathValue};
 use super::graph::BorderGraph;
 use super::integer::{WIDE_FROM, Width};
+use super::lattice::Lattice;
 use super::links::TileLinks;
 use super::loader::{Arrows, TileLoader};
+use super::north::Convention;
 use super::tile::Tile;
 use crate::control::Mention;
 use crate::error::{Result, bail};
@@ -57,7 +58,8 @@ impl Default for Tuning {
 pub(super) struct Drainage {
     /// That of the raster of codes.
     pub header: Header,
-    pub encoding: Encoding,
+    pub convention: Convention,
+    pub lattice: Lattice,
     pub plan: Plan,
     pub graph: BorderGraph,
     /// Of counts and ids.
@@ -67,21 +69,22 @@ pub(super) struct Drainage {
 }
 
 impl Drainage {
-    /// Solves each tile alone and joins them. The encoding must not be [`Encoding::Auto`].
+    /// Solves each tile alone and joins them.
     pub fn new(
         source: &Arc<dyn Source>,
-        encoding: Encoding,
+        convention: Convention,
         plan: &Plan,
         tuning: Tuning,
     ) -> Result<Self> {
         let header = source.header().clone();
-        let decoder = Decoder::new(encoding, &header);
+        let lattice = Lattice::new(header.shape, header.georef());
+        let decoder = Decoder::new(convention, &header);
         let mut arrows = Arrows::Coded(Arc::clone(source), Box::new(decoder));
         let keeps_arrows = !plan.is_limited;
 
         let mut tiles = Vec::new();
         let mut packed_tiles = Vec::new();
-        let loader = TileLoader::new(&arrows, plan, tuning.level);
+        let loader = TileLoader::new(&arrows, plan, lattice, tuning.level);
         Pass::new("following arrows", plan, loader).run(
             |tile| Ok((TileLinks::of(tile), keeps_arrows.then(|| tile.packed()))),
             |(links, packed)| {
@@ -94,9 +97,10 @@ impl Drainage {
             arrows = Arrows::Packed(packed_tiles);
         }
         Ok(Self {
-            encoding,
+            convention,
+            lattice,
             plan: plan.clone(),
-            graph: BorderGraph::new(plan.tiling.clone(), tiles)?,
+            graph: BorderGraph::new(plan.tiling.clone(), lattice, tiles)?,
             width: Width::of(header.shape, tuning.wide_from),
             header,
             arrows,
@@ -124,7 +128,7 @@ impl Drainage {
 
     /// A pass over the tiles, each solved alone.
     pub fn pass(&self, task: &'static str) -> Pass<'_, TileLoader<'_>> {
-        let loader = TileLoader::new(&self.arrows, &self.plan, self.level);
+        let loader = TileLoader::new(&self.arrows, &self.plan, self.lattice, self.level);
         Pass::new(task, &self.plan, loader)
     }
 

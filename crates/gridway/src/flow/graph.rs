@@ -18,6 +18,7 @@
 use super::arrow::NO_DATA;
 use super::forest::{Amount, Forest, PathValue};
 use super::inflows::Inflows;
+use super::lattice::Lattice;
 use super::links::{Link, RankedCell, TileLinks};
 use super::summary::{End, Summary};
 use crate::error::{Result, bail};
@@ -55,7 +56,7 @@ pub(super) struct SharedLoop {
 
 /// Building the graph.
 impl BorderGraph {
-    pub fn new(tiling: Tiling, tiles: Vec<TileLinks>) -> Result<Self> {
+    pub fn new(tiling: Tiling, lattice: Lattice, tiles: Vec<TileLinks>) -> Result<Self> {
         let mut first_nodes = vec![0];
         let mut count = 0;
         for tile in &tiles {
@@ -76,7 +77,7 @@ impl BorderGraph {
             summary: Summary::default(),
         };
         for tile in 0..graph.tiles.len() {
-            graph.join_exits(tile);
+            graph.join_exits(tile, lattice);
             graph.lead_to_exits(tile);
         }
         graph.sort();
@@ -87,14 +88,17 @@ impl BorderGraph {
 
     /// Leads each exit of a tile to the node that it points at. One that points into no data turns
     /// out to be an outlet.
-    fn join_exits(&mut self, tile: usize) {
+    fn join_exits(&mut self, tile: usize, lattice: Lattice) {
         let perimeter = Perimeter(self.tiling.window(tile));
         for (slot, link) in self.tiles[tile].links.iter().enumerate() {
             if !link.is_exit(slot) {
                 continue;
             }
             let exit = perimeter.pos(slot);
-            let entry = exit.ahead(Heading::from_index(link.arrow.into()), 1);
+            let heading = Heading::from_index(link.arrow.into());
+            let Some(entry) = lattice.neighbour(exit, heading) else {
+                unreachable!("an exit points at a cell");
+            };
             let entry_tile = self.tiling.tile_at(entry);
             let entry_slot = Perimeter(self.tiling.window(entry_tile)).slot(entry);
             if self.tiles[entry_tile].links[entry_slot].arrow == NO_DATA {

@@ -1,6 +1,7 @@
 //! Where each pass gets its tiles' arrows from.
 
 use super::decoder::Decoder;
+use super::lattice::Lattice;
 use super::tile::Tile;
 use crate::error::Result;
 use crate::space::Window;
@@ -20,6 +21,7 @@ pub(super) enum Arrows {
 pub(super) struct TileLoader<'a> {
     input: Input<'a>,
     tiling: &'a Tiling,
+    lattice: Lattice,
     level: Level,
 }
 
@@ -30,7 +32,7 @@ enum Input<'a> {
 }
 
 impl<'a> TileLoader<'a> {
-    pub fn new(arrows: &'a Arrows, plan: &'a Plan, level: Level) -> Self {
+    pub fn new(arrows: &'a Arrows, plan: &'a Plan, lattice: Lattice, level: Level) -> Self {
         let input = match arrows {
             Arrows::Coded(source, decoder) => Input::Coded(Reader::new(&**source, plan), decoder),
             Arrows::Packed(tiles) => Input::Packed(tiles),
@@ -38,6 +40,7 @@ impl<'a> TileLoader<'a> {
         Self {
             input,
             tiling: &plan.tiling,
+            lattice,
             level,
         }
     }
@@ -52,7 +55,7 @@ impl Loader for TileLoader<'_> {
         match &self.input {
             Input::Coded(reader, decoder) => {
                 let part = reader.read(index)?;
-                tile.decode(&part.raster, decoder, part.window, self.tiling.shape())?;
+                tile.decode(&part.raster, decoder, part.window, self.lattice)?;
             }
             Input::Packed(tiles) => tile.unpack(&tiles[index], self.tiling.window(index)),
         }

@@ -31,6 +31,6 @@ pub(super) fn loops(drainage: &Drainage) -> Result<Vec<Vec<Pos>>> {
     roots.sort_unstable();
 
     let arrows = drainage.arrows()?;
-    let grid = ArrowGrid::of(&arrows);
+    let grid = ArrowGrid::of(&arrows, drainage.lattice);
     Ok(roots.into_iter().map(|root| grid.loop_from(root)).collect())
 }

@@ -14,6 +14,9 @@
 //! step, from `accumulation` to `watershed`, and `trace` and `snap` answer for single points.
 //! [`Flow`], in `api`, is the public face of them all.
 //!
+//! On a whole globe the `lattice` makes the two sides neighbours. An arrow across that seam leaves
+//! its tile like any other, even if it enters the same tile again.
+//!
 //! A basin's *root* is its outlet, or the first cell of its loop in row-major order.
 
 mod accumulation;
@@ -29,14 +32,17 @@ mod distance;
 mod drainage;
 mod encoding;
 mod fate;
+mod fit;
 mod forest;
 mod graph;
 mod inflows;
 mod integer;
+mod lattice;
 mod layer;
 mod links;
 mod loader;
 mod loops;
+mod north;
 mod points;
 mod recode;
 mod snap;
@@ -51,6 +57,7 @@ pub use accumulation::Accumulation;
 pub use api::Flow;
 pub use encoding::Encoding;
 pub use layer::Layer;
+pub use north::North;
 pub use snap::Snapped;
 pub use streams::Stream;
 pub use summary::{End, Summary};

@@ -21,17 +21,18 @@ pub(super) struct Codes {
 impl Codes {
     /// Fails unless the encoding is a table of numbers.
     pub fn of(encoding: Encoding) -> Result<Self> {
-        let Some(table) = encoding.validate()?.table() else {
+        encoding.validate()?;
+        let Some(table) = encoding.table() else {
             bail!(
                 "{} takes a table of codes, such as esri, not {encoding}",
                 option("to-encoding")
             );
         };
         // The tables with their own no-data value fit in a byte. The rest use their type's least.
-        let (value_type, no_data) = match (table.no_data.first(), encoding) {
-            (Some(&code), _) => (ValueType::U8, code),
-            (None, Encoding::Custom(_)) => (ValueType::I32, i32::MIN),
-            (None, _) => (ValueType::I16, i16::MIN.into()),
+        let (value_type, no_data) = match table.no_data.first() {
+            Some(&code) => (ValueType::U8, code),
+            None if encoding.own_codes().is_some() => (ValueType::I32, i32::MIN),
+            None => (ValueType::I16, i16::MIN.into()),
         };
         let mut by_arrow = [0; NO_DATA as usize + 1];
         for (heading, code) in table.headings() {
@@ -53,7 +54,11 @@ impl Codes {
     }
 
     fn layer_as<T: Sample>(&self, drainage: &Drainage) -> LazyRaster<'static, Tile> {
-        let codes = self.by_arrow.map(|code| T::from_f64(code.into()));
+        // North keeps the meaning that it has in the input.
+        let codes: [T; NO_DATA as usize + 1] = std::array::from_fn(|arrow| {
+            let named = drainage.convention.oriented(arrow as u8);
+            T::from_f64(self.by_arrow[usize::from(named)].into())
+        });
         drainage.lazy_raster(self.value_type, self.no_data().into(), move |tile| {
             let code_of = |arrow: u8| codes[usize::from(arrow)];
             let values = tile.unframed(&tile.arrows, code_of(NO_DATA), code_of);

@@ -17,6 +17,7 @@
 use super::arrow::NO_DATA;
 use super::arrow_grid::ArrowGrid;
 use super::drainage::Drainage;
+use super::lattice::Lattice;
 use super::loops::loops;
 use super::tile::Tile;
 use crate::control::{self, option};
@@ -30,19 +31,23 @@ use crate::tiles::{LazyRaster, Pass, Reader, Source};
 const BYTES_PER_LISTED_CELL: f64 = 64.0;
 
 /// A stretch of stream from a source or a confluence to the next confluence or the outlet.
+///
+/// On a whole globe it is also cut where it leaves one side of the raster for the other, so that a
+/// line through its cells never runs across the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stream {
     /// Its Strahler order: 1 from a source, and one more where two of the highest order meet.
     pub order: u8,
-    /// Its cells, downstream. The last is the first of the next stream, if there is one.
+    /// Its cells, downstream. The last is the first of the next stream, if there is one on the
+    /// same side.
     pub cells: Vec<Pos>,
 }
 
 /// Each cell's order, or 0 off the streams.
 pub(super) fn layer(drainage: &Drainage, min_cells: u64) -> Result<LazyRaster<'static, Tile>> {
     let network = network(drainage, min_cells)?;
-    let orders = Orders::of(ArrowGrid::of(&network))?;
+    let orders = Orders::of(ArrowGrid::of(&network, drainage.lattice))?;
     let orders = Raster::of(drainage.shape(), orders.by_cell.into());
     Ok(drainage.lazy_raster(ValueType::U8, 0.0, move |tile| {
         Ok(orders.read(tile.window)?.values)
@@ -52,7 +57,7 @@ pub(super) fn layer(drainage: &Drainage, min_cells: u64) -> Result<LazyRaster<'s
 /// The streams in row-major order of their heads, and then the loops that no stream enters.
 pub(super) fn streams(drainage: &Drainage, min_cells: u64) -> Result<Vec<Stream>> {
     let raster = network(drainage, min_cells)?;
-    let network = ArrowGrid::of(&raster);
+    let network = ArrowGrid::of(&raster, drainage.lattice);
     let orders = Orders::of(network)?;
     let cells = orders.by_cell.iter().filter(|&&order| order > 0).count();
     memory::check(cells as f64 * BYTES_PER_LISTED_CELL, || {
@@ -66,11 +71,28 @@ pub(super) fn streams(drainage: &Drainage, min_cells: u64) -> Result<Vec<Stream>
             starts.push(cells[0]);
         }
     }
-    let stream_from = |start: Pos| Stream {
-        order: orders.at(start),
-        cells: cells_to_next_head(network, start),
+    let mut streams = Vec::with_capacity(starts.len());
+    for start in starts {
+        let order = orders.at(start);
+        let cells = cells_to_next_head(network, start);
+        if drainage.lattice.wraps {
+            streams.extend(cut_at_seam(&cells).map(|cells| Stream { order, cells }));
+        } else {
+            streams.push(Stream { order, cells });
+        }
+    }
+    Ok(streams)
+}
+
+/// The pieces of a stream on either side of the seam.
+fn cut_at_seam(cells: &[Pos]) -> impl Iterator<Item = Vec<Pos>> {
+    let is_on_one_side = |from: &Pos, to: &Pos| from.col.abs_diff(to.col) <= 1;
+    // The last cell starts the next stream or is the outlet, so alone it would be no line.
+    let cells = match cells {
+        [.., before, last] if !is_on_one_side(before, last) => &cells[..cells.len() - 1],
+        _ => cells,
     };
-    Ok(starts.into_iter().map(stream_from).collect())
+    cells.chunk_by(is_on_one_side).map(<[Pos]>::to_vec)
 }
 
 /// The arrows of the cells that at least `min_cells` cells drain through; no data elsewhere.
@@ -95,17 +117,25 @@ fn is_head(network: ArrowGrid, pos: Pos) -> bool {
     network.has_data(pos) && network.inflows(pos).count() != 1
 }
 
-/// All heads, in row-major order. A cell's neighbours decide it, so a halo of one cell will do.
+/// All heads, in row-major order. A cell's neighbours decide it, so a halo of one cell will do,
+/// except beside the seam.
 fn heads(drainage: &Drainage, network: &Raster) -> Result<Vec<Pos>> {
+    let whole = ArrowGrid::of(network, drainage.lattice);
     let reader = Reader::with_halo(network, &drainage.plan, 1);
     let mut heads = Pass::new("finding streams", &drainage.plan, reader).collect(|part| {
-        let nearby = ArrowGrid::of(&part.raster);
+        let nearby = ArrowGrid::of(&part.raster, Lattice::new(part.with_halo.shape, None));
         let corner = part.with_halo.corner;
         let mut heads = Vec::new();
         for row in part.window.rows() {
             for col in part.window.cols() {
-                if is_head(nearby, Pos::new(row - corner.row, col - corner.col)) {
-                    heads.push(Pos::new(row, col));
+                let pos = Pos::new(row, col);
+                let begins = if whole.lattice.is_beside_seam(pos) {
+                    is_head(whole, pos)
+                } else {
+                    is_head(nearby, Pos::new(row - corner.row, col - corner.col))
+                };
+                if begins {
+                    heads.push(pos);
                 }
             }
         }
@@ -141,7 +171,7 @@ const PENDING: u8 = u8::MAX;
 
 impl<'a> Orders<'a> {
     fn of(network: ArrowGrid<'a>) -> Result<Self> {
-        let shape = network.shape;
+        let shape = network.lattice.shape;
         memory::check(shape.cells() as f64, || {
             format!("a result of {shape} cells")
         })?;
@@ -168,11 +198,11 @@ impl<'a> Orders<'a> {
     }
 
     fn at(&self, pos: Pos) -> u8 {
-        self.by_cell[self.network.shape.index(pos)]
+        self.by_cell[self.network.lattice.shape.index(pos)]
     }
 
     fn set(&mut self, pos: Pos, order: u8) {
-        self.by_cell[self.network.shape.index(pos)] = order;
+        self.by_cell[self.network.lattice.shape.index(pos)] = order;
     }
 
     /// The orders of the cells that lead to `pos`.

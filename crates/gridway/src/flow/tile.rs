@@ -17,7 +17,9 @@
 
 use super::arrow::{BEYOND, EDGE, NO_DATA, PIT, SINK, UNKNOWN};
 use super::decoder::Decoder;
+use super::fit::Fit;
 use super::forest::{Amount, Forest, PathValue};
+use super::lattice::Lattice;
 use super::summary::End;
 use crate::error::{Result, bail};
 use crate::grid::Raster;
@@ -50,13 +52,13 @@ pub(super) struct Tile {
 
 /// Loading and solving. The buffers of the last tile are used again.
 impl Tile {
-    /// Takes the `codes` that fill `window` of a raster of size `whole`.
+    /// Takes the `codes` that fill `window` of the `whole` raster.
     pub fn decode(
         &mut self,
         codes: &Raster,
         decoder: &Decoder,
         window: Window,
-        whole: Shape,
+        whole: Lattice,
     ) -> Result<()> {
         let Shape { rows, cols } = window.shape;
         // Cells are numbered in 31 bits, which leaves `links` one for a flag.
@@ -106,7 +108,7 @@ impl Tile {
         self.arrows.resize(framed.cells(), 0);
     }
 
-    fn fill_frame(&mut self, whole: Shape) {
+    fn fill_frame(&mut self, whole: Lattice) {
         let corner = self.window.corner;
         let framed = framed(self.window);
         let frame = Perimeter(framed.window());
@@ -117,7 +119,8 @@ impl Tile {
                 (corner.row + place.row).wrapping_sub(1),
                 (corner.col + place.col).wrapping_sub(1),
             );
-            self.arrows[framed.index(place)] = if whole.contains(pos) { BEYOND } else { EDGE };
+            let is_cell = whole.cell_at(pos).is_some();
+            self.arrows[framed.index(place)] = if is_cell { BEYOND } else { EDGE };
         }
     }
 
@@ -130,7 +133,8 @@ impl Tile {
         {
             let pos = self.pos(cell);
             let entry = codes.entry(self.window.index(pos));
-            return Err(codes.header.fault_at(pos, decoder.encoding.refusal(entry)));
+            let fit = Fit::of(decoder.convention.table, codes);
+            return Err(codes.header.fault_at(pos, fit.refusal(entry)));
         }
         self.sinks = 0;
         if flags & SINK != 0 {

@@ -27,7 +27,8 @@ pub struct Trace {
     pub steps: u64,
     /// The cells that drain through the point, itself included.
     pub upstream: u64,
-    /// Whether one of those is on the raster's border, so that the catchment may be cut off.
+    /// Whether one of those is on the raster's border, so that the catchment may be cut off. A
+    /// whole globe has no border at its sides.
     pub touches_edge: bool,
     /// The index of the next point downstream.
     pub next: Option<usize>,
@@ -89,7 +90,7 @@ fn edge_cells_above(drainage: &Drainage, points: &[Pos]) -> Result<Vec<u64>> {
     let ones_on_edge = |tile: &Tile| {
         let mut ones = tile.filled(0u64);
         for cell in tile.border_cells() {
-            if tile.arrows[cell] != NO_DATA && drainage.shape().on_border(tile.pos(cell)) {
+            if tile.arrows[cell] != NO_DATA && drainage.lattice.on_border(tile.pos(cell)) {
                 ones[cell] = 1;
             }
         }

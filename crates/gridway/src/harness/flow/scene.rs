@@ -167,5 +167,12 @@ pub fn solve(plain: &Plain, georef: Option<Georef>, tile: Shape, tuning: Tuning)
         raster = raster.with_georef(georef);
     }
     let plan = Plan::of_tiles(raster.shape(), tile);
-    Flow::planned(Arc::new(raster), Encoding::Esri, &plan, tuning).unwrap()
+    Flow::planned(
+        Arc::new(raster),
+        Encoding::Esri,
+        Some(crate::flow::North::Top),
+        &plan,
+        tuning,
+    )
+    .unwrap()
 }

@@ -7,7 +7,7 @@ use super::report::{Summary, Trace};
 use super::view::View;
 use crate::control::option_set;
 use crate::error::{Result, bail};
-use crate::flow::{Encoding, Flow};
+use crate::flow::{Encoding, Flow, North};
 use crate::grid::Raster;
 use crate::jobs::drawing::{Drawn, Medium};
 use crate::jobs::frame::Frame;
@@ -24,6 +24,8 @@ pub struct ArrowOptions {
     /// Positions are `X,Y`, not `ROW,COL`.
     pub xy: bool,
     pub encoding: Option<Encoding>,
+    /// On a south-up raster; by default it is told from the arrows.
+    pub north: Option<North>,
     /// The bytes to stay within, by working tile by tile.
     pub memory: Option<u64>,
 }
@@ -33,6 +35,7 @@ pub(super) struct Opened {
     source: Arc<dyn Source>,
     xy: bool,
     encoding: Encoding,
+    north: Option<North>,
     /// The limit that was given, or the one that the raster's size forces.
     limit: Option<u64>,
     pub inputs: Inputs,
@@ -50,6 +53,7 @@ impl Opened {
             source,
             xy: options.xy,
             encoding: options.encoding.unwrap_or_default(),
+            north: options.north,
             limit,
             inputs,
         })
@@ -71,10 +75,7 @@ impl Opened {
 
     pub fn solve(self) -> Result<Prepared> {
         let is_tiled = self.is_tiled();
-        let flow = match self.limit {
-            Some(limit) => Flow::within(self.source, self.encoding, limit)?,
-            None => Flow::new(self.source, self.encoding)?,
-        };
+        let flow = Flow::open(self.source, self.encoding, self.north, self.limit)?;
         Ok(Prepared {
             flow,
             inputs: self.inputs,

@@ -12,7 +12,7 @@ use crate::control::{note, option, switch};
 use crate::error::{Result, bail, invalid};
 use crate::geo::Ground;
 use crate::grid::{Entry, Raster, ValueType, Values};
-use crate::tiles::{LazyRaster, Reader, Source};
+use crate::tiles::{LazyRaster, Reader, Source, scaled};
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -51,10 +51,10 @@ impl Accumulation {
     }
 
     /// Sums an aligned raster's values in place of ones, as floats. A cell with no weight adds 0,
-    /// with a note.
+    /// with a note. A file's scale and offset are applied, also with a note.
     pub fn weights(self, weights: impl Source) -> Self {
         Self {
-            weights: Some(Arc::new(weights)),
+            weights: Some(scaled(Arc::new(weights), "weights")),
             ..self
         }
     }

@@ -38,9 +38,7 @@ impl Metadata {
         for node in dataset.children() {
             let is_first_band = matches!(node.attribute("band"), None | Some("1"));
             match node.tag_name().name() {
-                "SRS" if !text_of(node).is_empty() => {
-                    metadata.crs = Some(Crs::from_wkt(text_of(node)));
-                }
+                "SRS" if !text_of(node).is_empty() => metadata.crs = crs_in(node),
                 "GeoTransform" => metadata.transform = Some(transform_in(node)?),
                 "PAMRasterBand" if is_first_band => metadata.add_band(node)?,
                 _ => {}
@@ -148,6 +146,16 @@ fn text_of<'a>(node: Node<'a, '_>) -> &'a str {
 fn number_in(node: Node, name: &str) -> Result<f64> {
     let text = text_of(node);
     number(text).ok_or_else(|| invalid!("the {name} {} is not a number", quoted(text)))
+}
+
+fn crs_in(node: Node) -> Option<Crs> {
+    let crs = Crs::parse(text_of(node));
+    if let Err(error) = &crs {
+        note(format!(
+            "the coordinate system in the .aux.xml file is ignored: {error}"
+        ));
+    }
+    crs.ok()
 }
 
 fn transform_in(node: Node) -> Result<[f64; 6]> {

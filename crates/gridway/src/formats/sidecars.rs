@@ -14,14 +14,12 @@ pub(super) fn add_to_image(raster: Raster, companions: &mut dyn Companions) -> R
     add(raster, metadata, companions)
 }
 
-/// The grid's own header and its `.prj` outrank an `.aux.xml`.
+/// GDAL takes a grid's place and no-data value from its header and its `.prj` alone.
 pub(super) fn add_to_grid(raster: Raster, companions: &mut dyn Companions) -> Result<Raster> {
     let mut metadata = Metadata::beside(companions)?;
     metadata.transform = None;
     metadata.crs = None;
-    if raster.nodata().is_some() {
-        metadata.nodata = None;
-    }
+    metadata.nodata = None;
     add(raster, metadata, companions)
 }
 

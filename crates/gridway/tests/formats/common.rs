@@ -20,7 +20,7 @@ pub fn files_in(folder: &str) -> Vec<PathBuf> {
 pub fn geotiff_fixtures() -> Vec<PathBuf> {
     let mut paths = files_in("fixtures");
     paths.retain(|path| path.extension().unwrap() == "tif");
-    assert_eq!(paths.len(), 8);
+    assert_eq!(paths.len(), 11);
     paths
 }
 

@@ -1,5 +1,6 @@
-//! PNG and PGM.
+//! PNG, PGM and BMP.
 
+use crate::common::with_notes;
 use gridway::formats::Reader;
 use gridway::{Legend, Raster};
 use png::{BitDepth, ColorType};
@@ -45,4 +46,20 @@ fn dark_is_a_wall_at_any_depth() {
         let raster = Reader::new().parse(image).unwrap();
         assert_eq!(Legend::new().grid(&raster), ".#.".parse());
     }
+}
+
+#[test]
+fn a_bitmap_is_read_from_the_top() {
+    let raster = Reader::new().parse(include_bytes!("../seeds/tiny.bmp"));
+    assert_eq!(Legend::new().grid(&raster.unwrap()), ".#.\n..#".parse());
+}
+
+#[test]
+fn a_palette_keeps_equally_bright_classes_apart() {
+    // White, red, green and blue.
+    let file = include_bytes!("../seeds/palette.png");
+    let (raster, notes) = with_notes(|| Reader::new().numbers(true).parse(file).unwrap());
+    assert_eq!(raster.as_slice::<u8>().unwrap(), [0, 1, 2, 3, 0]);
+    assert!(notes.contains("palette"), "{notes:?}");
+    assert_eq!(Legend::new().grid(&raster), ".###.".parse());
 }

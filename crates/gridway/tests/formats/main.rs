@@ -1,10 +1,13 @@
 //! Reading and writing files. These modules are one program, as each costs time to link.
 
 mod common;
+mod companions;
 mod damage;
+mod foreign;
 mod geotiff;
 mod images;
 mod lists;
+mod nodata;
 mod npy;
 mod output;
 mod prj;

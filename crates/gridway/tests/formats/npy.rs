@@ -61,3 +61,9 @@ fn an_array_that_is_no_grid_is_refused() {
         assert_refused(read(1, &header(descr, "False", shape), &[0; 4]), words);
     }
 }
+
+#[test]
+fn any_byte_but_zero_is_true() {
+    let raster = read(1, &header("'|b1'", "False", "(1, 3)"), &[0, 255, 2]).unwrap();
+    assert_eq!(raster.as_slice::<u8>().unwrap(), [0, 1, 1]);
+}

@@ -3,7 +3,7 @@
 
 use crate::common::{assert_all_alike, assert_all_refused, numbers, with_notes};
 use gridway::formats::Reader;
-use gridway::{Control, Encoding, Flow, Grid, Legend, Mention, Result};
+use gridway::{Control, Encoding, Flow, Grid, Legend, Mention, Raster, Result};
 
 fn grid(bytes: &[u8]) -> Result<Grid> {
     Legend::new().grid(&Reader::new().parse(bytes)?)
@@ -195,4 +195,18 @@ fn a_refusal_spells_options_as_its_caller_does() {
     Control::new()
         .spelling(spell)
         .run(|| assert_all_refused(&cases, grid));
+}
+
+#[test]
+fn an_empty_outer_column_among_weights_gets_a_note() {
+    let notes = |text: &str| with_notes(|| Reader::new().numbers(true).parse(text.as_bytes())).1;
+    assert!(notes("4,5,\n6,7,\n8,9,\n").contains("last column"));
+    assert!(notes(";4;5\n;6;7\n").contains("first column"));
+    assert_eq!(notes("4,5\n6,7\n"), "");
+}
+
+#[test]
+fn the_space_between_a_start_and_a_goal_is_a_cell() {
+    let cols = |row| Raster::from_rows(&[row]).unwrap().shape().cols;
+    assert_eq!(["S E", "S . E", "S E E"].map(cols), [3, 3, 3]);
 }

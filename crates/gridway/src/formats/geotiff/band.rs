@@ -13,13 +13,17 @@ use tiff_reader::source::SharedSource;
 use tiff_reader::{ByteOrder, Ifd, OpenOptions, RasterLayout, TiffError, TiffFile};
 
 pub(crate) fn unreadable(error: TiffError) -> Error {
-    match error {
-        TiffError::UnsupportedCompression(_) | TiffError::UnsupportedBitsPerSample(_) => invalid!(
-            "the TIFF cannot be read: {error}; \
-             convert it with `gdal_translate -co COMPRESS=DEFLATE in.tif out.tif`"
-        ),
-        _ => invalid!("the TIFF cannot be read: {error}"),
-    }
+    let options = match error {
+        TiffError::UnsupportedBitsPerSample(_) => "-ot Float64",
+        TiffError::UnsupportedCompression(_) | TiffError::DecompressionFailed { .. } => {
+            "-co COMPRESS=DEFLATE"
+        }
+        _ => return invalid!("the TIFF cannot be read: {error}"),
+    };
+    invalid!(
+        "the TIFF cannot be read: {error}; \
+         if GDAL reads it, convert it with `gdal_translate {options} in.tif out.tif`"
+    )
 }
 
 /// Reads a file's directories. The cells stay in `source` until they are asked for.
@@ -123,11 +127,6 @@ impl Band {
                 sample.reverse();
             }
         }
-        if self.value_type == ValueType::F32 && self.bits() == 16 {
-            let (halves, _) = bytes.as_chunks();
-            let widened = |&half| widen_half(u16::from_ne_bytes(half)).to_ne_bytes();
-            bytes = halves.iter().flat_map(widened).collect();
-        }
         if bytes.len() != window.shape.cells() * self.value_type.size() {
             bail!("the TIFF's samples are packed in a way that is not supported");
         }
@@ -174,24 +173,10 @@ fn value_type_of(layout: &RasterLayout) -> Result<ValueType> {
     let value_type = match SampleFormat::from_code(layout.sample_format) {
         Some(SampleFormat::Uint) => ValueType::named('u', size),
         Some(SampleFormat::Int) => ValueType::named('i', size),
-        Some(SampleFormat::Float) if layout.bits_per_sample == 16 => Some(ValueType::F32),
         Some(SampleFormat::Float) => ValueType::named('f', size),
         None => None,
     };
-    value_type.ok_or_else(|| invalid!("the TIFF's samples are neither integers nor floats"))
-}
-
-/// A float of 16 bits has a sign, five bits of exponent and ten of fraction.
-fn widen_half(half: u16) -> f32 {
-    let exponent = i32::from(half >> 10 & 0x1f);
-    let fraction = f32::from(half & 0x3ff) / 1024.0;
-    let size = match exponent {
-        0 => fraction * 2f32.powi(-14),
-        31 if fraction == 0.0 => f32::INFINITY,
-        31 => f32::NAN,
-        _ => (1.0 + fraction) * 2f32.powi(exponent - 15),
-    };
-    if half >> 15 == 1 { -size } else { size }
+    value_type.ok_or_else(|| invalid!("the TIFF's samples are not integers, float32 or float64"))
 }
 
 fn block_of(ifd: &Ifd, shape: Shape) -> Result<Shape> {

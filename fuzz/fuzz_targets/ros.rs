@@ -1,5 +1,0 @@
-#![no_main]
-
-use gridway::formats::Format;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::read(Format::Ros, bytes));

@@ -3,7 +3,7 @@
 use crate::error::{Result, bail};
 use crate::formats::{Format, Reader};
 use crate::grid::{Header, Raster};
-use crate::tiles::{Source, scaled};
+use crate::tiles::Source;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -145,11 +145,5 @@ impl Inputs {
         let opened = reading.reader(Holds::AnyNumber).open(self.file(&path)?)?;
         self.add_origin(opened.header());
         Ok(Arc::new(opened))
-    }
-
-    /// Opens a raster of weights, with its scale and offset applied.
-    pub(super) fn open_weights(&mut self, input: Input) -> Result<Arc<dyn Source>> {
-        let stored = self.open(input, Reading::default())?;
-        Ok(scaled(stored, "weights"))
     }
 }

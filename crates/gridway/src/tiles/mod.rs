@@ -13,7 +13,6 @@ mod pass;
 mod perimeter;
 mod plan;
 mod reader;
-#[cfg(feature = "jobs")]
 mod scaled;
 mod source;
 #[cfg(test)]
@@ -27,7 +26,6 @@ pub(crate) use pass::{Loader, Pass};
 pub(crate) use perimeter::Perimeter;
 pub(crate) use plan::{Bytes, Footprint, Plan};
 pub(crate) use reader::{Part, Reader};
-#[cfg(feature = "jobs")]
 pub(crate) use scaled::scaled;
 pub(crate) use source::BLOCK_SIDE;
 pub(crate) use tiling::Tiling;

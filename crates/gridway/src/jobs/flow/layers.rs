@@ -5,7 +5,7 @@ use crate::control::option;
 use crate::error::{Result, bail};
 use crate::flow::{Accumulation, Encoding, Layer};
 use crate::jobs::frame::Frame;
-use crate::jobs::input::{Input, Inputs};
+use crate::jobs::input::{Input, Inputs, Reading};
 
 /// The accumulation at which a stream begins, when none is given.
 pub const DEFAULT_MIN_CELLS: u64 = 1;
@@ -58,7 +58,7 @@ impl LayerOptions {
             .exclude_self(self.exclude_self)
             .metric(self.metric);
         if let Some(weights) = self.weights {
-            accumulation = accumulation.weights(inputs.open_weights(weights)?);
+            accumulation = accumulation.weights(inputs.open(weights, Reading::default())?);
         }
         Ok(Layers {
             metric: self.metric,

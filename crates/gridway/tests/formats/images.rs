@@ -1,6 +1,6 @@
 //! PNG, PGM and BMP.
 
-use crate::common::with_notes;
+use crate::common::{assert_refused, with_notes};
 use gridway::formats::Reader;
 use gridway::{Legend, Raster};
 use png::{BitDepth, ColorType};
@@ -62,4 +62,49 @@ fn a_palette_keeps_equally_bright_classes_apart() {
     assert_eq!(raster.as_slice::<u8>().unwrap(), [0, 1, 2, 3, 0]);
     assert!(notes.contains("palette"), "{notes:?}");
     assert_eq!(Legend::new().grid(&raster), ".###.".parse());
+}
+
+/// A bitmap three pixels wide, whose palette holds the greys 10, 20 and 30.
+fn bitmap(height: i32, bits: i32, storage: i32, body: &[u8]) -> Vec<u8> {
+    let fields = [
+        0,
+        0,
+        66,
+        40,
+        3,
+        height,
+        bits << 16 | 1,
+        storage,
+        0,
+        0,
+        0,
+        3,
+        0,
+    ];
+    let palette = [10, 10, 10, 0, 20, 20, 20, 0, 30, 30, 30, 0];
+    let header = fields.map(i32::to_le_bytes).concat();
+    [b"BM", &header[..], &palette, body].concat()
+}
+
+#[test]
+fn every_kind_of_bitmap_holds_the_same_pixels() {
+    let colours = [20, 20, 20, 10, 10, 10].map(|grey| [grey, grey, grey, 0]);
+    let files = [
+        bitmap(2, 1, 0, &[0, 0, 0, 0, 0xe0, 0, 0, 0]),
+        bitmap(2, 4, 0, &[0, 0, 0, 0, 0x11, 0x10, 0, 0]),
+        bitmap(-2, 8, 0, &[1, 1, 1, 0, 0, 0, 0, 0]),
+        bitmap(2, 8, 1, &[4, 0, 0, 0, 0, 3, 1, 1, 1, 0, 0, 1]),
+        bitmap(-2, 32, 0, &colours.concat()),
+    ];
+    for file in files {
+        let raster = Reader::new().parse(&file).unwrap();
+        assert_eq!(raster.as_slice::<u8>().unwrap(), [20, 20, 20, 10, 10, 10]);
+    }
+}
+
+#[test]
+fn a_bitmap_that_lacks_pixels_is_refused() {
+    let parse = |file: Vec<u8>| Reader::new().parse(&file);
+    assert_refused(parse(bitmap(2, 8, 0, &[1, 1, 1, 0])), "2×3 pixels");
+    assert_refused(parse(bitmap(2, 8, 1, &[3, 1, 0, 0])), "cut short");
 }

@@ -14,7 +14,7 @@ pub(crate) struct Image {
     pub(super) transparent: Vec<bool>,
 }
 
-/// How a pixel is stored: grey or red, green and blue, and then perhaps alpha.
+/// How a pixel is stored: a grey or three colours, and then perhaps alpha.
 #[derive(Clone, Copy)]
 pub(super) struct PixelLayout {
     pub channels: usize,
@@ -82,6 +82,12 @@ pub(super) fn sample_of(bytes: &[u8]) -> u16 {
         [high, low] => u16::from_be_bytes([high, low]),
         _ => bytes[0].into(),
     }
+}
+
+/// A sample of up to eight bits from a row that packs them, with the first in the highest bits.
+pub(super) fn packed_sample(row: &[u8], col: usize, bits: usize) -> u8 {
+    let first_bit = col * bits;
+    row[first_bit / 8] << (first_bit % 8) >> (8 - bits)
 }
 
 pub(super) fn too_many_pixels(shape: Shape, bytes: &[u8]) -> Error {

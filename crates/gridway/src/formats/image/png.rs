@@ -1,6 +1,6 @@
 //! Decoding PNG, as grey levels or as the numbers of a palette's colours.
 
-use super::pixels::{Image, PixelLayout, too_many_pixels};
+use super::pixels::{Image, PixelLayout, packed_sample, too_many_pixels};
 use crate::error::{Error, Result, invalid};
 use crate::space::Shape;
 use png::{ColorType, Decoder, DecodingError, Transformations};
@@ -58,10 +58,7 @@ pub(super) fn decode_indexed(bytes: &[u8], shape: Shape) -> Result<Option<Indexe
 
     let mut indices = Vec::with_capacity(shape.cells());
     for row in packed.chunks(row_size) {
-        for col in 0..shape.cols {
-            let first_bit = col * bits;
-            indices.push(row[first_bit / 8] << (first_bit % 8) >> (8 - bits));
-        }
+        indices.extend((0..shape.cols).map(|col| packed_sample(row, col, bits)));
     }
     let palette = reader.info().palette.as_deref().unwrap_or_default();
     let (colours, _) = palette.as_chunks::<3>();

@@ -1,13 +1,16 @@
 //! The three steps of flow for Dask, with their messages as bytes.
 
-use crate::arrays::{from_array, values_to_array};
-use crate::call::call;
+use crate::arrays::values_to_array;
+use crate::call::{brief, call};
 use crate::keywords::Keywords;
+use crate::labels::{self, from_labelled};
 use gridway::chunks::{self, Chunk, Job};
-use gridway::{Control, Encoding, Pos, Raster, Shape, Window};
+use gridway::jobs::arrays::{self, Setting};
+use gridway::{Control, Encoding, Georef, Pos, Raster, Shape, Window};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pythonize::{depythonize, pythonize};
 
 /// Dask runs many tasks at once, so each keeps to one thread.
 fn one_thread() -> Control {
@@ -46,14 +49,21 @@ impl OwnedChunk {
         place: Place,
         keywords: &Keywords,
     ) -> PyResult<Self> {
-        let mut codes = from_array(codes)?;
+        let py = codes.py();
+        let mut codes = from_labelled(codes)?;
         if let Some(nodata) = keywords.take("nodata")? {
             codes = codes.with_nodata(nodata);
         }
+        let encoding = keywords.parse("encoding")?.unwrap_or_default();
+        let setting: Setting = depythonize(&keywords.part("setting")?)?;
+        let (codes, encoding) = call(py, &one_thread(), || setting.prepare(codes, encoding))?;
         Ok(Self {
             codes,
-            weights: weights.map(from_array).transpose()?,
-            encoding: keywords.parse("encoding")?.unwrap_or_default(),
+            weights: weights
+                .map(from_labelled)
+                .transpose()?
+                .map(arrays::scaled_weights),
+            encoding,
             place,
         })
     }
@@ -79,6 +89,60 @@ impl OwnedChunk {
     }
 }
 
+/// A whole array, as `gridway.dask._Whole` has it.
+#[derive(FromPyObject)]
+pub struct Whole<'py> {
+    shape: (usize, usize),
+    place: Option<labels::Place<'py>>,
+    coding: labels::Coding,
+}
+
+impl Whole<'_> {
+    fn shape(&self) -> PyResult<Shape> {
+        brief(|| arrays::checked_shape(self.shape.0, self.shape.1))
+    }
+
+    fn georef(self, py: Python) -> PyResult<Option<Georef>> {
+        self.place.map_or(Ok(None), |place| place.georef(py))
+    }
+}
+
+/// Checks the codes as a whole, and returns what each chunk must know of them.
+#[pyfunction]
+pub fn chunk_setting<'py>(
+    py: Python<'py>,
+    codes: Whole,
+    keywords: Keywords,
+) -> PyResult<Bound<'py, PyAny>> {
+    let north = keywords.parse("north")?;
+    let shape = codes.shape()?;
+    let georef = codes.georef(py)?;
+    let setting = call(py, &one_thread(), || {
+        Ok(Setting::new(shape, georef.as_ref(), north))
+    })?;
+    Ok(pythonize(py, &setting)?)
+}
+
+/// Checks the weights as a whole. Returns whether to reverse their rows, and their columns.
+#[pyfunction]
+pub fn match_weights(py: Python, codes: Whole, weights: Whole) -> PyResult<(bool, bool)> {
+    let shape = codes.shape()?;
+    let georef = codes.georef(py)?;
+    let weights_shape = weights.shape()?;
+    let coding = weights.coding.into();
+    let weights_georef = weights.georef(py)?;
+    let mirror = call(py, &one_thread(), || {
+        arrays::match_weights(
+            shape,
+            georef.as_ref(),
+            weights_shape,
+            weights_georef.as_ref(),
+            coding,
+        )
+    })?;
+    Ok((mirror.rows, mirror.cols))
+}
+
 #[pyfunction]
 pub fn survey_chunk(
     py: Python,
@@ -89,7 +153,10 @@ pub fn survey_chunk(
 ) -> PyResult<Vec<u8>> {
     let owned = OwnedChunk::new(codes, weights, place, &keywords)?;
     let report = call(py, &one_thread(), || chunks::survey(&owned.chunk()))?;
-    postcard::to_stdvec(&report).map_err(damaged)
+    let missing = call(py, &one_thread(), || {
+        arrays::count_missing_weights(&owned.chunk())
+    })?;
+    postcard::to_stdvec(&(report, missing)).map_err(damaged)
 }
 
 #[pyfunction]
@@ -108,10 +175,14 @@ pub fn join_chunks(
         _ => return Err(PyValueError::new_err(format!("'{job}' is not a job"))),
     };
     let mut decoded = Vec::new();
-    for report in reports {
-        decoded.push(postcard::from_bytes(&report).map_err(damaged)?);
+    let mut all_missing = 0;
+    for message in reports {
+        let (report, missing): (_, u64) = postcard::from_bytes(&message).map_err(damaged)?;
+        decoded.push(report);
+        all_missing += missing;
     }
     let replies = call(py, &one_thread(), || {
+        arrays::note_missing_weights(all_missing);
         chunks::join(&heights, &widths, decoded, job)
     })?;
     replies

@@ -4,6 +4,8 @@ use crate::arrays::{Cells, to_array, tuples};
 use crate::call::call;
 use crate::drawing::Medium;
 use crate::keywords::Keywords;
+use crate::map::{KeptMap, kept_state};
+use crate::stored::State;
 use gridway::jobs::count::{self, Prepared};
 use gridway::jobs::{Drawn, Map};
 use gridway::{BigUint, Control};
@@ -13,23 +15,51 @@ use std::path::PathBuf;
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Routes {
     prepared: Prepared,
+    map: Py<KeptMap>,
+    step: Option<f64>,
     control: Control,
+}
+
+impl Routes {
+    /// Takes the rest of the keywords, and then the map that `read` gives.
+    fn prepare(
+        py: Python,
+        keywords: Keywords,
+        read: impl FnOnce() -> gridway::Result<Map> + Send,
+    ) -> PyResult<Self> {
+        let control = keywords.control()?;
+        let trip = keywords.trip()?;
+        let cheapest = keywords.switch("cheapest")?;
+        let modulus = keywords.take("mod")?;
+        keywords.finish()?;
+        let map = call(py, &control, read)?;
+        Ok(Self {
+            map: KeptMap::of_grid(py, map.grid().clone())?,
+            step: map.step(),
+            prepared: call(py, &control, || {
+                Prepared::new(map, &trip, cheapest, modulus)
+            })?,
+            control,
+        })
+    }
 }
 
 #[pymethods]
 impl Routes {
     #[new]
     fn new(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Self> {
-        let control = keywords.control()?;
         let map = keywords.map(grid)?;
-        let trip = keywords.trip()?;
-        let cheapest = keywords.switch("cheapest")?;
-        let modulus = keywords.take("mod")?;
-        keywords.finish()?;
-        let prepared = call(py, &control, || {
-            Prepared::new(Map::read(map)?, &trip, cheapest, modulus)
-        })?;
-        Ok(Self { prepared, control })
+        Self::prepare(py, keywords, || Map::read(map))
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
+        kept_state(py, &self.map, self.prepared.inputs(), self.step)
+    }
+
+    #[staticmethod]
+    fn restore(py: Python, state: Keywords, keywords: Keywords) -> PyResult<Self> {
+        let map = state.stored_map(py, &keywords)?;
+        Self::prepare(py, keywords, || Ok(map))
     }
 
     fn description(&self) -> String {

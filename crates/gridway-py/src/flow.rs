@@ -5,9 +5,14 @@ use crate::call::{brief, call, check_arguments};
 use crate::drawing::Medium;
 use crate::keywords::Keywords;
 use crate::raster;
-use gridway::Control;
-use gridway::jobs::Drawn;
-use gridway::jobs::flow::{ArrowOptions, Files, LayerKind, LayerOptions, PointOptions, Prepared};
+use crate::stored::{State, raster_state};
+use gridway::jobs::arrays::Anchor;
+use gridway::jobs::flow::{
+    ArrowOptions, Files, LayerKind, LayerOptions, PointOptions, Prepared, View,
+};
+use gridway::jobs::stored::{self, StoredFiles};
+use gridway::jobs::{Drawn, Input};
+use gridway::{Control, Encoding};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use std::path::PathBuf;
@@ -44,14 +49,14 @@ impl From<Layer> for LayerKind {
 }
 
 impl Keywords<'_> {
-    fn arrows(&self, grid: &Bound<PyAny>) -> PyResult<ArrowOptions> {
+    fn arrows(&self, input: Input) -> PyResult<ArrowOptions> {
         let memory = self.object("memory")?.map(|size| size.to_string());
         Ok(ArrowOptions {
-            input: raster::input(grid)?,
+            input,
             reading: self.reading()?,
             xy: self.switch("xy")?,
             encoding: self.parse("encoding")?,
-            north: None,
+            north: self.parse("north")?,
             memory: brief(|| memory.as_deref().map(gridway::parse_size).transpose())?,
         })
     }
@@ -92,18 +97,65 @@ impl Keywords<'_> {
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Flow {
     prepared: Prepared,
+    anchor: Anchor,
+    /// The table that it was first read in. A pickle holds the arrows in another.
+    encoding: Encoding,
     control: Control,
+}
+
+impl Flow {
+    fn prepare(py: Python, input: Input, keywords: Keywords) -> PyResult<Self> {
+        let control = keywords.control()?;
+        let arrows = keywords.arrows(input)?;
+        keywords.finish()?;
+        let anchor = Anchor::new(&arrows.input, arrows.reading);
+        let prepared = call(py, &control, || Prepared::new(arrows))?;
+        Ok(Self {
+            encoding: prepared.summary().encoding,
+            prepared,
+            anchor,
+            control,
+        })
+    }
+
+    fn layers(&self, keywords: &Keywords) -> PyResult<LayerOptions> {
+        let mut options = keywords.layers()?;
+        if let Some(weights) = &mut options.weights {
+            brief(|| self.anchor.align(weights))?;
+        }
+        Ok(options)
+    }
+
+    fn view(&self, view: Option<View>) -> gridway::Result<impl Drawn> {
+        self.prepared.view(view.or(stored::view_of(self.encoding)))
+    }
 }
 
 #[pymethods]
 impl Flow {
     #[new]
     fn new(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Self> {
-        let control = keywords.control()?;
-        let arrows = keywords.arrows(grid)?;
-        keywords.finish()?;
-        let prepared = call(py, &control, || Prepared::new(arrows))?;
-        Ok(Self { prepared, control })
+        Self::prepare(py, raster::input(grid)?, keywords)
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
+        let arrows = call(py, &self.control, || stored::arrows(&self.prepared))?;
+        let files = brief(|| Ok(StoredFiles::of(self.view(None)?.inputs())))?;
+        let state = raster_state(py, &arrows, files)?;
+        state.set_item("table", stored::TABLE.to_string())?;
+        let north = call(py, &self.control, || stored::north(&self.prepared, &arrows))?;
+        state.set_item("north", north.to_string())?;
+        state.set_item("encoding", self.encoding.to_string())?;
+        Ok(state)
+    }
+
+    #[staticmethod]
+    fn restore(py: Python, state: Keywords, keywords: Keywords) -> PyResult<Self> {
+        let flow = Self::prepare(py, Input::Array(state.stored_raster()?), keywords)?;
+        Ok(Self {
+            encoding: state.parse("encoding")?.unwrap_or(flow.encoding),
+            ..flow
+        })
     }
 
     #[getter]
@@ -112,7 +164,9 @@ impl Flow {
     }
 
     fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &self.prepared.summary())?)
+        let mut summary = self.prepared.summary();
+        summary.encoding = self.encoding;
+        Ok(pythonize(py, &summary)?)
     }
 
     fn layer<'py>(
@@ -122,7 +176,7 @@ impl Flow {
         keywords: Keywords,
     ) -> PyResult<Bound<'py, PyAny>> {
         let kind = LayerKind::from(layer);
-        let options = keywords.layers()?;
+        let options = self.layers(&keywords)?;
         keywords.finish()?;
         check_arguments(|| options.check_for(kind))?;
         let raster = call(py, &self.control, || self.prepared.layer(kind, options))?;
@@ -131,7 +185,7 @@ impl Flow {
 
     fn write(&self, py: Python, keywords: Keywords) -> PyResult<()> {
         let files = keywords.flow_files()?;
-        let options = keywords.layers()?;
+        let options = self.layers(&keywords)?;
         keywords.finish()?;
         check_arguments(|| files.check_with(&options))?;
         call(py, &self.control, || self.prepared.write(&files, options))
@@ -152,16 +206,14 @@ impl Flow {
     }
 
     fn render(&self, py: Python, medium: Medium) -> PyResult<Vec<u8>> {
-        call(py, &self.control, || {
-            self.prepared.view(None)?.render(medium.into())
-        })
+        call(py, &self.control, || self.view(None)?.render(medium.into()))
     }
 
     #[pyo3(signature = (path, view = None))]
     fn picture(&self, py: Python, path: PathBuf, view: Option<&str>) -> PyResult<()> {
         call(py, &self.control, || {
             let view = view.map(str::parse).transpose()?;
-            self.prepared.view(view)?.write_picture(&path)
+            self.view(view)?.write_picture(&path)
         })
     }
 }

@@ -8,10 +8,13 @@ mod count;
 mod drawing;
 mod flow;
 mod keywords;
+mod labels;
+mod map;
 mod options;
 mod raster;
 mod route;
 mod spelling;
+mod stored;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
@@ -19,13 +22,15 @@ mod native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::chunks::{finish_chunk, join_chunks, survey_chunk};
+    use super::chunks::{chunk_setting, finish_chunk, join_chunks, match_weights, survey_chunk};
     #[pymodule_export]
     use super::count::{Routes, footfall};
     #[pymodule_export]
     use super::drawing::Medium;
     #[pymodule_export]
     use super::flow::{Flow, Layer};
+    #[pymodule_export]
+    use super::map::KeptMap;
     #[pymodule_export]
     use super::raster::{Raster, judge, write};
     #[pymodule_export]

@@ -4,10 +4,10 @@ use crate::call::{brief, check_arguments};
 use crate::keywords::Keywords;
 use crate::raster;
 use gridway::Control;
+use gridway::jobs::arrays::Anchor;
 use gridway::jobs::{
-    self, Batch, CellOptions, Input, MapOptions, Reading, RuleOptions, TripOptions,
+    self, Batch, CellOptions, Input, MapOptions, Reading, RuleOptions, TripOptions, YesOrNo,
 };
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 impl Keywords<'_> {
@@ -20,21 +20,8 @@ impl Keywords<'_> {
         Ok(Reading {
             format: self.parse("format")?,
             nodata: self.take("nodata")?,
-            header: self.header()?,
+            header: self.parse::<YesOrNo>("header")?.map(|answer| answer.0),
         })
-    }
-
-    fn header(&self) -> PyResult<Option<bool>> {
-        let Some(header) = self.object("header")? else {
-            return Ok(None);
-        };
-        match header.to_string().as_str() {
-            "yes" | "True" => Ok(Some(true)),
-            "no" | "False" => Ok(Some(false)),
-            other => Err(PyValueError::new_err(format!(
-                "header must be True or False, not {other}"
-            ))),
-        }
     }
 
     /// Takes an argument that is a grid.
@@ -44,10 +31,15 @@ impl Keywords<'_> {
 
     /// The map `grid`, with what its cells mean and the rules.
     pub fn map(&self, grid: &Bound<PyAny>) -> PyResult<MapOptions> {
-        let overlay: Vec<Bound<PyAny>> = self.take("overlay")?.unwrap_or_default();
+        self.map_of(raster::input(grid)?)
+    }
+
+    pub fn map_of(&self, input: Input) -> PyResult<MapOptions> {
+        let reading = self.reading()?;
+        let overlay = self.overlays(&input, reading)?;
         Ok(MapOptions {
-            input: raster::input(grid)?,
-            reading: self.reading()?,
+            input,
+            reading,
             xy: self.switch("xy")?,
             cells: CellOptions {
                 wall: self.take("wall")?,
@@ -55,8 +47,8 @@ impl Keywords<'_> {
                 straight: self.take("straight")?,
                 weighted: self.switch("weighted")?,
                 class_costs: self.parse("class_costs")?,
-                unknown: None,
-                overlay: overlay.iter().map(raster::input).collect::<PyResult<_>>()?,
+                unknown: self.parse("unknown")?,
+                overlay,
                 booleans: self.switch("booleans")?,
             },
             rules: RuleOptions {
@@ -76,6 +68,17 @@ impl Keywords<'_> {
                 metric: self.switch("metric")?,
             },
         })
+    }
+
+    fn overlays(&self, grid: &Input, reading: Reading) -> PyResult<Vec<Input>> {
+        let given: Vec<Bound<PyAny>> = self.take("overlay")?.unwrap_or_default();
+        let mut overlays = Vec::new();
+        for overlay in &given {
+            let mut overlay = raster::input(overlay)?;
+            brief(|| Anchor::new(grid, reading).align(&mut overlay))?;
+            overlays.push(overlay);
+        }
+        Ok(overlays)
     }
 
     /// One trip.

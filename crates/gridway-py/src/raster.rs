@@ -1,9 +1,13 @@
 //! Grids as Python hands them over, and rasters that it keeps.
 
-use crate::arrays::{from_array, values_to_array};
+use crate::arrays::values_to_array;
 use crate::call::{brief, call};
 use crate::keywords::Keywords;
+use crate::labels::from_labelled;
+use crate::stored::{State, raster_state};
 use gridway::Control;
+use gridway::jobs::arrays::{self, Anchor};
+use gridway::jobs::stored::StoredFiles;
 use gridway::jobs::{self, Input, Reading};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
@@ -22,7 +26,7 @@ pub fn input(given: &Bound<PyAny>) -> PyResult<Input> {
     } else if given.hasattr("__fspath__")? {
         given.extract().map(Input::Path)
     } else {
-        from_array(given).map(Input::Array)
+        from_labelled(given).map(Input::Array)
     }
 }
 
@@ -34,14 +38,24 @@ impl Raster {
     #[new]
     fn new(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Self> {
         let control = keywords.control()?;
+        let transform: Option<Vec<f64>> = keywords.take("transform")?;
         let options = jobs::raster::Options {
             input: input(grid)?,
             reading: keywords.reading()?,
-            transform: keywords.take("transform")?,
+            transform: brief(|| transform.as_deref().map(arrays::gdal_order).transpose())?,
             degrees: keywords.switch("degrees")?,
         };
         keywords.finish()?;
         call(py, &control, || jobs::raster::read(options)).map(Self)
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
+        raster_state(py, &self.0, StoredFiles::of_raster(&self.0))
+    }
+
+    #[staticmethod]
+    fn restore(state: Keywords) -> PyResult<Self> {
+        Ok(Self(Arc::new(state.stored_raster()?)))
     }
 
     fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -76,11 +90,15 @@ impl Raster {
 
 #[pyfunction]
 pub fn write(py: Python, path: PathBuf, values: &Bound<PyAny>, keywords: Keywords) -> PyResult<()> {
-    let values = input(values)?;
+    let mut values = input(values)?;
     let like = keywords.input("like")?;
     let nodata = keywords.take("nodata")?;
     keywords.finish()?;
     call(py, &Control::new(), || {
+        if let Some(like) = &like {
+            Anchor::new(like, Reading::default()).require(&mut values)?;
+        }
+        let nodata = arrays::store_gaps(&mut values, nodata);
         jobs::raster::write(&path, values, like, nodata)
     })
 }

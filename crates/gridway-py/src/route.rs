@@ -4,37 +4,22 @@ use crate::arrays::{Cells, to_array, tuples};
 use crate::call::call;
 use crate::drawing::Medium;
 use crate::keywords::Keywords;
+use crate::map::{KeptMap, Shared, kept_state};
+use crate::stored::{State, files_state};
+use gridway::Control;
 use gridway::jobs::route::{Details, Found, Prepared};
+use gridway::jobs::stored::{StoredFiles, StoredRoute};
 use gridway::jobs::{Drawn, Inputs, Map};
-use gridway::{Control, Grid};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
+use pythonize::{depythonize, pythonize};
 use std::path::PathBuf;
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
-
-/// A router that threads share. Its lock is taken only while the GIL is released, since a thread
-/// that holds the lock may need the GIL to look for Ctrl-C.
-#[derive(Clone)]
-struct Shared(Arc<RwLock<Prepared>>);
-
-impl Shared {
-    fn read(&self) -> RwLockReadGuard<'_, Prepared> {
-        self.0.read().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Where a route finds its grid, to be drawn or placed on the ground.
-enum Home {
-    /// Its router is gone, and with it the memory of the search.
-    Grid(Box<Grid>),
-    /// A share in the grid itself would make the router copy it at each `set`.
-    Router(Shared),
-}
+use std::sync::Arc;
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Route {
     route: gridway::Route,
-    home: Home,
+    map: Py<KeptMap>,
     inputs: Arc<Inputs>,
 }
 
@@ -44,16 +29,12 @@ impl Route {
         py: Python,
         work: impl FnOnce(Found) -> gridway::Result<T> + Send,
     ) -> PyResult<T> {
-        let on = |grid: &Grid| {
+        self.map.get().with_grid(py, |grid| {
             work(Found {
                 route: &self.route,
                 grid,
                 inputs: &self.inputs,
             })
-        };
-        call(py, &Control::new(), || match &self.home {
-            Home::Grid(grid) => on(grid),
-            Home::Router(router) => on(router.read().grid()),
         })
     }
 
@@ -64,6 +45,27 @@ impl Route {
 
 #[pymethods]
 impl Route {
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
+        let state = files_state(py, StoredFiles::of(&self.inputs))?;
+        state.set_item("map", &self.map)?;
+        state.set_item("route", pythonize(py, &StoredRoute::of(&self.route))?)?;
+        Ok(state)
+    }
+
+    #[staticmethod]
+    fn restore(py: Python, state: Keywords) -> PyResult<Self> {
+        let map: Py<KeptMap> = state.part("map")?.extract()?;
+        let stored: StoredRoute = depythonize(&state.part("route")?)?;
+        let route = map
+            .get()
+            .with_grid(py, |grid| stored.restore(grid.shape()))?;
+        Ok(Self {
+            route,
+            map,
+            inputs: Arc::new(state.stored_inputs()?),
+        })
+    }
+
     fn totals(&self) -> (f64, usize, usize) {
         (self.route.cost(), self.route.steps(), self.route.turns())
     }
@@ -108,29 +110,42 @@ pub fn route(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Ro
     let map = keywords.map(grid)?;
     let trip = keywords.trip()?;
     keywords.finish()?;
-    call(py, &control, || {
-        let prepared = Prepared::new(Map::read(map)?)?;
-        Ok(Route {
-            route: prepared.route(&trip)?,
-            home: Home::Grid(Box::new(prepared.grid().clone())),
-            inputs: Arc::clone(prepared.inputs()),
-        })
+    let prepared = call(py, &control, || Prepared::new(Map::read(map)?))?;
+    Ok(Route {
+        route: call(py, &control, || prepared.route(&trip))?,
+        map: KeptMap::of_grid(py, prepared.grid().clone())?,
+        inputs: Arc::clone(prepared.inputs()),
     })
 }
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Router {
     prepared: Shared,
+    map: Py<KeptMap>,
+    inputs: Arc<Inputs>,
+    step: Option<f64>,
     control: Control,
-    #[pyo3(get)]
-    description: String,
 }
 
 impl Router {
-    fn keep(&self, route: gridway::Route, inputs: &Arc<Inputs>) -> Route {
+    fn prepare(py: Python, map: Map, control: Control) -> PyResult<Self> {
+        let step = map.step();
+        let prepared = call(py, &control, || Prepared::new(map))?;
+        let inputs = Arc::clone(prepared.inputs());
+        let prepared = Shared::new(prepared);
+        Ok(Self {
+            map: KeptMap::of_router(py, prepared.clone())?,
+            prepared,
+            inputs,
+            step,
+            control,
+        })
+    }
+
+    fn keep(&self, py: Python, route: gridway::Route, inputs: &Arc<Inputs>) -> Route {
         Route {
             route,
-            home: Home::Router(self.prepared.clone()),
+            map: self.map.clone_ref(py),
             inputs: Arc::clone(inputs),
         }
     }
@@ -158,21 +173,31 @@ impl Router {
         let control = keywords.control()?;
         let map = keywords.map(grid)?;
         keywords.finish()?;
-        let prepared = call(py, &control, || Prepared::new(Map::read(map)?))?;
-        Ok(Self {
-            description: prepared.describe(),
-            prepared: Shared(Arc::new(RwLock::new(prepared))),
-            control,
-        })
+        let map = call(py, &control, || Map::read(map))?;
+        Self::prepare(py, map, control)
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
+        kept_state(py, &self.map, &self.inputs, self.step)
+    }
+
+    #[staticmethod]
+    fn restore(py: Python, state: Keywords, keywords: Keywords) -> PyResult<Self> {
+        let control = keywords.control()?;
+        let map = state.stored_map(py, &keywords)?;
+        keywords.finish()?;
+        Self::prepare(py, map, control)
+    }
+
+    fn description(&self, py: Python) -> PyResult<String> {
+        call(py, &self.control, || Ok(self.prepared.read().describe()))
     }
 
     fn route(&self, py: Python, keywords: Keywords) -> PyResult<Route> {
         let trip = keywords.trip()?;
         keywords.finish()?;
-        call(py, &self.control, || {
-            let prepared = self.prepared.read();
-            Ok(self.keep(prepared.route(&trip)?, prepared.inputs()))
-        })
+        let route = call(py, &self.control, || self.prepared.read().route(&trip))?;
+        Ok(self.keep(py, route, &self.inputs))
     }
 
     fn routes(&self, py: Python, keywords: Keywords) -> PyResult<Vec<Option<Route>>> {
@@ -180,7 +205,7 @@ impl Router {
         let inputs = Arc::new(self.route_all(py, keywords, |route| found.push(route))?);
         let routes = found
             .into_iter()
-            .map(|route| Some(self.keep(route?, &inputs)));
+            .map(|route| Some(self.keep(py, route?, &inputs)));
         Ok(routes.collect())
     }
 
@@ -209,9 +234,7 @@ impl Router {
         keywords.finish()?;
         call(py, &self.control, || {
             let kind = cell.parse()?;
-            let lock = self.prepared.0.write();
-            lock.unwrap_or_else(PoisonError::into_inner)
-                .set(&at, kind, weight)
+            self.prepared.write().set(&at, kind, weight)
         })
     }
 }

@@ -68,6 +68,46 @@ def test_every_form_of_grid(tmp_path):
         )
 
 
+def test_a_space_in_a_row_is_a_cell():
+    assert gridway.route(["S E"]).steps == 2
+
+
+@pytest.mark.parametrize("overlay", ["walls.txt", ["walls.txt"], ["a.tif", "b.tif"]])
+def test_a_missing_overlay_is_named(overlay):
+    with pytest.raises(FileNotFoundError, match=r"(walls|a)\.t"):
+        gridway.route(np.zeros((1, 9)), overlay=overlay)
+
+
+def test_an_overlays_row_may_look_like_a_files_name():
+    assert gridway.route(["....."] * 2, overlay=["S.Xx.", "....."]).steps == 5
+    assert gridway.route(["...."] * 2, overlay=["0.ab", "...."], wall="ab").steps == 4
+
+
+@pytest.mark.parametrize(("header", "rows"), [(True, 2), ("yes", 2), (False, 3)])
+def test_header_takes_a_bool_or_a_word(header, rows):
+    assert gridway.Raster("2 2\n1 1\n1 1", header=header).shape == (rows, 2)
+
+
+def test_the_clockwise_table_starts_at_north():
+    flow = gridway.Flow([[3, 5], [1, 9]], "clockwise")
+    assert flow.accumulation().tolist() == [[2, 3], [1, 4]]
+
+
+def test_a_ninth_code_is_the_pit():
+    flow = gridway.Flow([[3, 50]], [3, 4, 5, 6, 7, 8, 1, 2, 50])
+    assert flow.summary()["ends"]["pit"] == 2
+
+
+@pytest.mark.parametrize(("unknown", "cost"), [(None, 4), ("open", 2), (0.5, 2.5)])
+def test_unknown_says_what_a_ros_maps_grey_cells_are(tmp_path, unknown, cost):
+    (tmp_path / "room.pgm").write_text("P2 3 2 255 254 205 254 254 254 254\n")
+    (tmp_path / "room.yaml").write_text(
+        "image: room.pgm\nresolution: 1\norigin: [0, 0, 0]\nfree_thresh: 0.196\n"
+    )
+    found = gridway.route(tmp_path / "room.yaml", (0, 0), (0, 2), unknown=unknown)
+    assert found.cost == cost
+
+
 def test_a_masked_cell_is_no_data():
     masked = np.ma.masked_array(np.ones((2, 3), np.uint8), [[0, 1, 0], [0, 0, 0]])
     assert gridway.route(masked, (0, 0), (0, 2), weighted=True).cost == 4

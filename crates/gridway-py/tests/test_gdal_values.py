@@ -203,7 +203,9 @@ def test_a_raster_read_in_windows_has_the_same_mask(missing):
     ],
 )
 def test_a_value_near_the_tag_is_masked_if_gdal_masks_it(dtype, tag, near):
-    with create("in.tif", np.array([[near, 5]], dtype), nodata=100, endianness="little"):
+    with create(
+        "in.tif", np.array([[near, 5]], dtype), nodata=100, endianness="little"
+    ):
         pass
     replace_nodata_tag("in.tif", tag)
     assert_values_agree("in.tif")

@@ -5,18 +5,27 @@ from __future__ import annotations
 import json
 import os
 import pathlib
+import re
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
+from . import _labels, _native
 
 Keywords: TypeAlias = dict[str, Any]
 
 # NumPy's letters for bools, signed and unsigned integers, and floats.
 _REAL_KINDS = "biuf"
+# The letters that are cells by default.
+_CELL_LETTERS = "SEGXxv"
+
+
+def require_plane(values: Any) -> None:
+    """Fails unless the array has two dimensions."""
+    if values.ndim != 2:
+        raise ValueError(f"a grid has 2 dimensions, and this array has {values.ndim}")
 
 
 def numbers(values: NDArray[Any]) -> NDArray[Any]:
@@ -24,8 +33,7 @@ def numbers(values: NDArray[Any]) -> NDArray[Any]:
 
     One that is so already is not copied.
     """
-    if values.ndim != 2:
-        raise ValueError(f"a grid has 2 dimensions, and this array has {values.ndim}")
+    require_plane(values)
     if values.dtype.kind not in _REAL_KINDS:
         raise TypeError(f"a grid holds real numbers or bools, not {values.dtype}")
     if np.ma.is_masked(values):
@@ -55,6 +63,10 @@ def grid(given: object) -> _native.Given:
             "a grid is a path, a list of strings, a nested list or an array, "
             f"not {type(given).__name__}"
         )
+    if _labels.is_labelled(given) and cast(Any, given).dtype.kind in _REAL_KINDS:
+        plane = _labels.plane(given)
+        values = numbers(np.asarray(plane))
+        return _labels.Labelled(values, _labels.coding(plane), _labels.place(plane))
     values = np.asanyarray(given)
     holds_text = values.dtype.kind in "OSU"
     if holds_text and values.ndim in (1, 2):
@@ -87,7 +99,9 @@ def map_with(
     given: object, options: Mapping[str, Any]
 ) -> tuple[_native.Given, Keywords]:
     """A map and its keywords, with the overlays as a list of grids."""
-    overlays = [grid(each) for each in _overlays(options.get("overlay"))]
+    chosen = [str(options.get(name) or "") for name in ("wall", "open", "straight")]
+    letters = _CELL_LETTERS + "".join(chosen)
+    overlays = [grid(each) for each in _overlays(options.get("overlay"), letters)]
     return grid(given), {
         **options,
         "overlay": overlays,
@@ -95,21 +109,29 @@ def map_with(
     }
 
 
-def _overlays(given: object) -> Sequence[object]:
+def _overlays(given: object, letters: str) -> Sequence[object]:
     """One grid or many, as a list. A list whose items are all rows is one grid."""
     if given is None:
         return []
     if not isinstance(given, list | tuple):
         return [given]
-    if given and all(_is_row(item) for item in given):
+    if given and all(_is_row(item, letters) for item in given):
         return [given]
     return given
 
 
-def _is_row(value: object) -> bool:
+def _is_row(value: object, letters: str) -> bool:
     if isinstance(value, str):
-        return "\n" not in value and not os.path.isfile(value)
+        return "\n" not in value and not _names_a_file(value, letters)
     return isinstance(value, list | tuple) and all(_is_cell(item) for item in value)
+
+
+def _names_a_file(text: str, letters: str) -> bool:
+    """Whether it is a file, or has an extension with a letter that no cell has."""
+    extension = re.search(r"[^.]\.([A-Za-z]\w+)$", text)
+    symbols = extension.group(1) if extension else ""
+    is_no_row = any(each.isalpha() and each not in letters for each in symbols)
+    return is_no_row or os.path.isfile(text)
 
 
 def _is_cell(value: Any) -> bool:

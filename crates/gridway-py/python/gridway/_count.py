@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from . import _convert, _native
+from . import _convert, _native, _stored
 from ._drawing import Drawn
 from ._types import Cell, CountOptions, Floats, Grid, Path, Positions
 
@@ -35,6 +35,7 @@ class Routes(Drawn):
     ) -> None:
         keywords = _convert.trip(start, goal, {**options, "mod": mod})
         self._routes = _native.Routes(*_convert.map_with(grid, keywords))
+        self._options = _stored.rules(keywords)
 
     @cached_property
     def count(self) -> int:
@@ -64,6 +65,18 @@ class Routes(Drawn):
     @property
     def _drawable(self) -> _native.Routes:
         return self._routes
+
+    def __getstate__(self) -> _stored.State:
+        state = {**self._routes.state(), "options": self._options}
+        # A count that is known may have taken minutes.
+        return _stored.versioned({**state, "count": vars(self).get("count")})
+
+    def __setstate__(self, state: _stored.State) -> None:
+        self._options = _stored.checked(state)["options"]
+        with _stored.quietly():
+            self._routes = _native.Routes.restore(state, self._options)
+        if state["count"] is not None:
+            self.count = state["count"]
 
     def __repr__(self) -> str:
         return f"Routes({self._routes.description()})"

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import os
+import pathlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _convert, _native
+from . import _convert, _native, _stored
 from ._drawing import Drawn
 from ._native import Layer
-from ._types import Cell, Counts, FileOptions, Floats, Grid, Path, Positions
+from ._types import Cell, Counts, FileOptions, Floats, Grid, North, Path, Positions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,8 +30,17 @@ def _points(
     return {"at": listed, "points": points, "snap": snap}
 
 
+def _stamp(path: Path) -> list[int]:
+    """What changes when a file does."""
+    status = os.stat(path)
+    return [status.st_size, status.st_mtime_ns]
+
+
 class Flow(Drawn):
     """A raster of arrows, and where each of them finally leads. It draws in Jupyter.
+
+    On a south-up raster, `north` says whether the code for north means the row above
+    ("top") or the way that y grows ("map"). By default the arrows decide, with a note.
 
     With `memory`, such as "256M", a GeoTIFF is worked tile by tile; use `write` to keep
     the results out of memory too.
@@ -45,11 +56,26 @@ class Flow(Drawn):
         encoding: str | Sequence[int] = _native.DEFAULT_ENCODING,
         *,
         xy: bool = False,
+        north: North | None = None,
         memory: str | int | None = None,
         **options: Unpack[FileOptions],
     ) -> None:
-        keywords = {**options, "encoding": encoding, "xy": xy, "memory": memory}
-        self._flow = _native.Flow(_convert.grid(grid), keywords)
+        keywords = {
+            **options,
+            "encoding": encoding,
+            "xy": xy,
+            "north": north,
+            "memory": memory,
+        }
+        given = _convert.grid(grid)
+        self._flow = _native.Flow(given, keywords)
+        self._options = _stored.rules(keywords)
+        # A file that is too large for memory is pickled by name.
+        self._file: _stored.State | None = None
+        is_file = isinstance(given, pathlib.Path) and given.is_file()
+        if self._flow.is_tiled and is_file:
+            path = os.path.abspath(str(given))
+            self._file = {"path": path, "stamp": _stamp(path), "reading": options}
 
     def summary(self) -> dict[str, Any]:
         """Where the paths end, in numbers, under the keys of the command's JSON.
@@ -179,6 +205,29 @@ class Flow(Drawn):
 
     def _repr_png_(self) -> bytes | None:
         return None if self._flow.is_tiled else super()._repr_png_()
+
+    def __getstate__(self) -> _stored.State:
+        state = {"options": self._options, "file": self._file}
+        if self._file is None:
+            with _stored.quietly():
+                state.update(self._flow.state())
+        return _stored.versioned(state)
+
+    def __setstate__(self, state: _stored.State) -> None:
+        self._options = _stored.checked(state)["options"]
+        self._file = state["file"]
+        with _stored.quietly():
+            if self._file is None:
+                options = {"encoding": state["table"], "north": state["north"]}
+                self._flow = _native.Flow.restore(state, {**self._options, **options})
+            else:
+                self._flow = self._reopen(self._file)
+
+    def _reopen(self, file: _stored.State) -> _native.Flow:
+        path = pathlib.Path(file["path"])
+        if _stamp(path) != file["stamp"]:
+            raise ValueError(f"{path} has changed since this Flow read it")
+        return _native.Flow(path, {**self._options, **file["reading"]})
 
     def __repr__(self) -> str:
         template = "Flow({rows}×{cols}, {encoding}, outlets={outlets}, loops={loops})"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import pathlib
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _convert, _native
-from ._types import FileOptions, Grid, Path
+from . import _convert, _labels, _native, _stored
+from ._types import DataArray, FileOptions, Grid, Path
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -21,8 +22,8 @@ class Raster:
     """A grid with its no-data value and its place on the ground.
 
     `read` returns one, and any job takes one. Build one to give an array a place.
-    `transform` is an `affine.Affine`, or six numbers in GDAL's order. It is in metres,
-    or with `degrees` in longitude and latitude.
+    `transform` is an `affine.Affine` or its numbers, or six numbers in GDAL's order. It
+    is in metres, or with `degrees` in longitude and latitude.
 
     >>> Raster([[1, 4], [1, 0]], transform=(0, 30, 0, 60, 0, -30))
     Raster(2×2, georeferenced)
@@ -36,8 +37,7 @@ class Raster:
         degrees: bool = False,
         **options: Unpack[FileOptions],
     ) -> None:
-        if transform is not None and hasattr(transform, "to_gdal"):
-            transform = transform.to_gdal()
+        transform = _labels.affine_numbers(transform)
         keywords = {**options, "transform": transform, "degrees": degrees}
         self._raster = _native.Raster(_convert.grid(grid), keywords)
 
@@ -78,6 +78,12 @@ class Raster:
             return np.array(self.values, dtype)
         return np.asarray(self.values, dtype)
 
+    def __getstate__(self) -> _stored.State:
+        return _stored.versioned(self._raster.state())
+
+    def __setstate__(self, state: _stored.State) -> None:
+        self._raster = _native.Raster.restore(_stored.checked(state))
+
     def __repr__(self) -> str:
         facts = ["{}×{}".format(*self.shape)]
         if self.nodata is not None:
@@ -95,19 +101,36 @@ def read(path: Path, **options: Unpack[FileOptions]) -> Raster:
 def write(
     path: Path,
     values: Grid,
-    like: Raster | Path | None = None,
+    like: Raster | Path | DataArray | None = None,
     *,
     nodata: float | None = None,
 ) -> None:
     """Writes an array as .tif, .asc, .npy or .csv, placed where `like` lies.
 
-    The file appears whole or not at all. NaN is no data in an array of floats. For
-    counts and ids, pass `nodata=0`.
+    The file appears whole or not at all. NaN and masked cells are no data, and are
+    stored as `nodata` if that is given. For counts and ids, pass `nodata=0`.
     """
     place: _native.Given | None = None
-    if like is not None:
-        place = like._raster if isinstance(like, Raster) else pathlib.Path(like)
-    _native.write(path, _convert.grid(values), {"like": place, "nodata": nodata})
+    if isinstance(like, str):
+        place = pathlib.Path(like)
+    elif isinstance(like, Raster | os.PathLike) or _labels.is_labelled(like):
+        place = _convert.grid(like)
+    elif like is not None:
+        raise TypeError(
+            f"like is a Raster, a path or a DataArray, not {type(like).__name__}"
+        )
+    cells = _convert.grid(_filled(values, nodata))
+    _native.write(path, cells, {"like": place, "nodata": nodata})
+
+
+def _filled(values: Grid, nodata: float | None) -> Grid:
+    """Masked integers stay integers, where their type can hold the no-data value."""
+    if nodata is None or not isinstance(values, np.ma.MaskedArray):
+        return values
+    if values.dtype.kind not in "iu" or not float(nodata).is_integer():
+        return values
+    limits = np.iinfo(values.dtype)
+    return values.filled(int(nodata)) if limits.min <= nodata <= limits.max else values
 
 
 def judge(problem: str | int, grid: Grid) -> int:

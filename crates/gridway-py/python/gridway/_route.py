@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _convert, _native
+from . import _convert, _native, _stored
 from ._drawing import Drawn
 from ._types import (
     Cell,
@@ -65,6 +65,12 @@ class Route(Drawn):
     def _drawable(self) -> _native.Route:
         return self._found
 
+    def __getstate__(self) -> _stored.State:
+        return _stored.versioned(self._found.state())
+
+    def __setstate__(self, state: _stored.State) -> None:
+        Route.__init__(self, _native.Route.restore(_stored.checked(state)))
+
     def __repr__(self) -> str:
         return f"Route(cost={self.cost:.12g}, steps={self.steps}, turns={self.turns})"
 
@@ -102,6 +108,7 @@ class Router:
 
     def __init__(self, grid: Grid, **options: Unpack[MapOptions]) -> None:
         self._router = _native.Router(*_convert.map_with(grid, options))
+        self._options = _stored.rules(options)
 
     def route(
         self,
@@ -163,5 +170,13 @@ class Router:
         """
         self._router.set(cell, {"at": _convert.positions("at", at), "weight": weight})
 
+    def __getstate__(self) -> _stored.State:
+        return _stored.versioned({**self._router.state(), "options": self._options})
+
+    def __setstate__(self, state: _stored.State) -> None:
+        self._options = _stored.checked(state)["options"]
+        with _stored.quietly():
+            self._router = _native.Router.restore(state, self._options)
+
     def __repr__(self) -> str:
-        return f"Router({self._router.description})"
+        return f"Router({self._router.description()})"

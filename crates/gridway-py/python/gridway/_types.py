@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,27 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:
     from ._raster import Raster
 
+
+class DataArray(Protocol):
+    """An xarray DataArray, as far as a type checker needs to know it."""
+
+    @property
+    def dims(self) -> Any: ...
+
+    @property
+    def coords(self) -> Any: ...
+
+    @property
+    def dtype(self) -> Any: ...
+
+
 Path: TypeAlias = str | os.PathLike[str]
 Rows: TypeAlias = Sequence[str] | Sequence[Sequence[float | str | None]]
-Grid: TypeAlias = "Path | Raster | NDArray[Any] | Rows"
+Grid: TypeAlias = "Path | Raster | NDArray[Any] | DataArray | Rows"
 Position: TypeAlias = Sequence[float] | NDArray[Any]
 Positions: TypeAlias = Position | Sequence[Position]
 Cell: TypeAlias = tuple[int, int]
+North: TypeAlias = Literal["top", "map"]
 Floats: TypeAlias = NDArray[np.float64]
 Counts: TypeAlias = NDArray[np.uint32 | np.uint64]
 
@@ -41,6 +56,7 @@ class MapOptions(FileOptions, total=False):
     straight: str
     weighted: bool
     class_costs: str | Mapping[float, float] | None
+    unknown: Literal["wall", "open"] | float | None
     charge: Literal["enter", "mean"]
     moves: int | str | Sequence[str] | None
     step: float | None

@@ -31,7 +31,8 @@ try:
 except ImportError as error:
     raise ImportError("gridway.dask needs Dask: pip install 'gridway[dask]'") from error
 
-from . import _convert, _native
+from . import _convert, _labels, _native
+from ._types import North
 
 __all__ = ["accumulation", "basins", "fate"]
 
@@ -51,6 +52,21 @@ class _Place(NamedTuple):
     all_cols: int
 
 
+class _Whole(NamedTuple):
+    """An array's size, and what its labels say."""
+
+    shape: tuple[int, ...]
+    place: _labels.Place | None
+    coding: _labels.Coding
+
+
+class _Input(NamedTuple):
+    """A Dask array with y before x."""
+
+    array: da.Array
+    whole: _Whole
+
+
 def accumulation(
     codes: Lazy,
     encoding: str | Sequence[int],
@@ -58,6 +74,7 @@ def accumulation(
     nodata: float | None = None,
     weights: Lazy | None = None,
     exclude_self: bool = False,
+    north: North | None = None,
 ) -> Lazy:
     """What drains through each cell, as in `Flow.accumulation`."""
     return _solve(
@@ -67,28 +84,37 @@ def accumulation(
         encoding=encoding,
         nodata=nodata,
         exclude_self=exclude_self,
+        north=north,
     )
 
 
 def basins(
-    codes: Lazy, encoding: str | Sequence[int], *, nodata: float | None = None
+    codes: Lazy,
+    encoding: str | Sequence[int],
+    *,
+    nodata: float | None = None,
+    north: North | None = None,
 ) -> Lazy:
     """Basin ids, as in `Flow.basins`."""
-    return _solve("basins", codes, None, encoding=encoding, nodata=nodata)
+    return _solve("basins", codes, None, encoding=encoding, nodata=nodata, north=north)
 
 
 def fate(
-    codes: Lazy, encoding: str | Sequence[int], *, nodata: float | None = None
+    codes: Lazy,
+    encoding: str | Sequence[int],
+    *,
+    nodata: float | None = None,
+    north: North | None = None,
 ) -> Lazy:
     """How each path ends, as in `Flow.fate`."""
-    return _solve("fate", codes, None, encoding=encoding, nodata=nodata)
+    return _solve("fate", codes, None, encoding=encoding, nodata=nodata, north=north)
 
 
 def _survey(
     place: _Place, options: Keywords, codes: Block, weights: Block | None = None
 ) -> bytes:
     return _native.survey_chunk(
-        _convert.numbers(codes), _optional(weights), place, options
+        _convert.numbers(codes), _weights(weights, options), place, options
     )
 
 
@@ -107,83 +133,89 @@ def _finish(
     weights: Block | None = None,
 ) -> Block:
     return _native.finish_chunk(
-        _convert.numbers(codes), _optional(weights), reply, place, options
+        _convert.numbers(codes), _weights(weights, options), reply, place, options
     )
 
 
-def _optional(weights: Block | None) -> Block | None:
-    return None if weights is None else _convert.numbers(weights)
-
-
-def _is_labelled(given: object) -> bool:
-    """Whether it is an xarray DataArray, told without importing xarray."""
-    return hasattr(given, "dims") and hasattr(given, "attrs")
-
-
-def _stated_nodata(given: Any) -> Any:
-    if not _is_labelled(given):
+def _weights(weights: Block | None, options: Keywords) -> _labels.Labelled | None:
+    if weights is None:
         return None
-    return given.attrs.get("_FillValue", given.attrs.get("nodata"))
+    coding = _labels.Coding(*options["weights_coding"])
+    return _labels.Labelled(_convert.numbers(weights), coding)
 
 
-def _array(given: Any) -> da.Array:
-    """A 2-D Dask array with no empty chunk."""
-    array: da.Array = da.asanyarray(given.data if _is_labelled(given) else given)
-    if array.ndim != 2:
-        raise ValueError(
-            f"a grid has 2 dimensions, and this array has {array.ndim}; "
-            "squeeze out a band"
-        )
+def _input(given: Any) -> _Input:
+    coding = _labels.Coding(None, None, None)
+    place = None
+    if _labels.is_labelled(given):
+        plane = _labels.plane(given)
+        coding = _labels.coding(plane)
+        place = _labels.place(plane)
+        given = plane.data
+    array: da.Array = da.asanyarray(given)
+    _convert.require_plane(array)
     if any(math.isnan(side) for side in array.shape):
         raise ValueError(
             "the chunks' sizes are unknown; call compute_chunk_sizes() first"
         )
-    if array.size == 0:
-        raise ValueError("the grid is empty")
-    chunks = tuple(tuple(size for size in sizes if size) for sizes in array.chunks)
-    return cast(da.Array, array.rechunk(chunks))
+    return _Input(array, _Whole(tuple(map(int, array.shape)), place, coding))
 
 
-def _weights_like(codes: da.Array, given: object) -> da.Array:
-    """The weights in the chunks of the codes, masked where they have no data."""
-    weights = _array(given)
-    if weights.shape != codes.shape:
-        raise ValueError(
-            f"the weights are {weights.shape} and the grid is {codes.shape}; "
-            "they must be the same"
-        )
-    nodata = _stated_nodata(given)
-    if nodata is not None:
-        weights = da.ma.masked_equal(weights, nodata)
-    return cast(da.Array, weights.rechunk(codes.chunks))
+def _aligned(codes: _Input, weights: _Input | None) -> list[da.Array]:
+    """The codes, and any weights in the same order and chunks. No chunk is empty."""
+    arrays = [codes.array]
+    if weights:
+        mirror = _native.match_weights(codes.whole, weights.whole)
+        rows, cols = (-1 if is_reversed else 1 for is_reversed in mirror)
+        arrays.append(weights.array[::rows, ::cols])
+    chunks = tuple(tuple(filter(None, sizes)) for sizes in codes.array.chunks)
+    return [array.rechunk(chunks) for array in arrays]
 
 
-def _result_type(job: str, inputs: list[da.Array], options: Keywords) -> np.dtype[Any]:
+def _fill_value(job: str, inputs: list[da.Array], options: Keywords) -> np.generic:
     """Does the job on one cell of no data, which also shows a bad option at once."""
     cells = [np.full((1, 1), np.nan) for _ in inputs]
     report = _survey(_Place(0, 0, 1, 1, 1, 1), options, *cells)
     [reply] = _join(job, [[1], [1]], [report])
     # Counts and ids are wider on a huge raster, so the last step has the true size.
     rows, cols = inputs[0].shape
-    return _finish(_Place(0, 0, 1, 1, rows, cols), options, reply, *cells).dtype
+    result = _finish(_Place(0, 0, 1, 1, rows, cols), options, reply, *cells)
+    return cast(np.generic, result[0, 0])
 
 
-def _solve(job: str, given: Lazy, weights: object, **options: Any) -> Lazy:
-    codes = _array(given)
+def _solve(job: str, given: Lazy, given_weights: object, **options: Any) -> Lazy:
+    codes = _input(given)
     if options["nodata"] is None:
-        options["nodata"] = _stated_nodata(given)
-    inputs = [codes]
-    if weights is not None:
-        inputs.append(_weights_like(codes, weights))
-    meta = np.empty((0, 0), _result_type(job, inputs, options))
+        options["nodata"] = codes.whole.coding.nodata
+    options["setting"] = _native.chunk_setting(codes.whole, options)
+    weights = None
+    if given_weights is not None:
+        weights = _input(given_weights)
+        options["weights_coding"] = tuple(weights.whole.coding)
+    inputs = _aligned(codes, weights)
+    fill = _fill_value(job, inputs, options)
     name = f"{job}-{tokenize(inputs, options)}"
     tasks = _tasks(job, name, inputs, options)
     graph = HighLevelGraph.from_collections(name, tasks, cast(Any, inputs))
-    result: Any = da.Array(graph, name, codes.chunks, meta=meta)
-    if _is_labelled(given):
-        like: Any = given
-        result = type(like)(result, coords=like.coords, dims=like.dims, name=job)
+    meta = np.empty((0, 0), fill.dtype)
+    result: Any = da.Array(graph, name, inputs[0].chunks, meta=meta)
+    if _labels.is_labelled(given):
+        result = _labelled_like(given, result, job, fill)
     return cast(Lazy, result)
+
+
+def _labelled_like(like: Any, values: da.Array, name: str, fill: np.generic) -> Any:
+    """A DataArray with the axes and the place of `like`."""
+    dims = _labels.plane(like).dims
+    result = type(like)(values, dims=dims, name=name, attrs={"_FillValue": fill})
+    bands = [dim for dim in like.dims if dim not in dims]
+    result = result.expand_dims(bands).transpose(*like.dims).assign_coords(like.coords)
+    for key in ("grid_mapping", "crs", "transform"):
+        if key in like.attrs:
+            result.attrs[key] = like.attrs[key]
+    if "grid_mapping" in like.encoding:
+        result.encoding["grid_mapping"] = like.encoding["grid_mapping"]
+    return result
 
 
 def _tasks(

@@ -16,6 +16,8 @@
 //!
 //! A job's `Prepared` is the part of its run that a front end may keep, to ask many questions.
 
+mod answer;
+pub mod arrays;
 pub mod count;
 mod drawing;
 pub mod flow;
@@ -30,9 +32,11 @@ mod outputs;
 pub mod raster;
 pub mod route;
 pub mod show;
+pub mod stored;
 mod trip;
 pub mod words;
 
+pub use answer::YesOrNo;
 pub use drawing::{Drawn, Medium, Outcome, Terminal};
 pub use guards::control;
 pub use input::{Input, Inputs, Reading};

@@ -1,0 +1,132 @@
+//! Matching an array to a grid by its coordinates: rows or columns that run the other way are
+//! reversed. An array that lies elsewhere is left for the job to refuse.
+
+use crate::control::Control;
+use crate::error::Result;
+use crate::geo::Georef;
+use crate::grid::{Raster, each_type};
+use crate::jobs::input::{Input, Inputs, Reading};
+use crate::space::Shape;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Which of an array's axes run against a grid's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mirror {
+    pub rows: bool,
+    pub cols: bool,
+}
+
+impl Mirror {
+    pub(super) fn between(own: &Georef, grid: &Georef) -> Self {
+        let own = own.transform();
+        let grid = grid.transform();
+        Self {
+            rows: own[2] * grid[2] + own[5] * grid[5] < 0.0,
+            cols: own[1] * grid[1] + own[4] * grid[4] < 0.0,
+        }
+    }
+
+    /// The place of a raster once these axes are reversed.
+    pub(super) fn place(self, georef: &Georef, shape: Shape) -> Result<Georef> {
+        let mut terms = georef.transform();
+        for corner in [0, 3] {
+            if self.cols {
+                terms[corner] += terms[corner + 1] * shape.cols as f64;
+                terms[corner + 1] = -terms[corner + 1];
+            }
+            if self.rows {
+                terms[corner] += terms[corner + 2] * shape.rows as f64;
+                terms[corner + 2] = -terms[corner + 2];
+            }
+        }
+        Georef::new(terms, georef.crs().clone())
+    }
+
+    fn reverse<T>(self, values: &mut [T], cols: usize) {
+        // Reversing the whole reverses both axes.
+        if self.rows {
+            values.reverse();
+        }
+        if self.rows != self.cols {
+            for row in values.chunks_mut(cols) {
+                row.reverse();
+            }
+        }
+    }
+}
+
+/// The grid that other arrays are matched to. A file is looked at only if an array needs it.
+#[derive(Debug)]
+pub struct Anchor {
+    origin: Origin,
+    reading: Reading,
+}
+
+#[derive(Debug)]
+enum Origin {
+    Known(Option<Arc<Georef>>),
+    File(PathBuf),
+    Bytes(Vec<u8>),
+}
+
+impl Anchor {
+    pub fn new(grid: &Input, reading: Reading) -> Self {
+        let origin = match grid {
+            Input::Array(raster) => Origin::Known(raster.header.georef.clone()),
+            Input::Shared(raster) => Origin::Known(raster.header.georef.clone()),
+            Input::Bytes(bytes) => Origin::Bytes(bytes.clone()),
+            Input::Path(path) => match std::path::absolute(path) {
+                Ok(path) if path.is_file() => Origin::File(path),
+                // A stream cannot be read twice.
+                _ => Origin::Known(None),
+            },
+        };
+        Self { origin, reading }
+    }
+
+    /// What is wrong with the grid itself is for the job to say, so this says nothing.
+    fn georef(&self) -> Option<Arc<Georef>> {
+        let input = match &self.origin {
+            Origin::Known(georef) => return georef.clone(),
+            Origin::File(path) => Input::Path(path.clone()),
+            Origin::Bytes(bytes) => Input::Bytes(bytes.clone()),
+        };
+        let source = Control::new().run(|| Inputs::default().open(input, self.reading));
+        source.ok()?.header().georef.clone()
+    }
+
+    /// Reverses the axes of an array that run against the grid's.
+    pub fn align(&self, input: &mut Input) -> Result<()> {
+        if let Input::Array(raster) = input
+            && let Some(own) = raster.header.georef.clone()
+            && let Some(grid) = self.georef()
+        {
+            mirror(raster, &own, Mirror::between(&own, &grid))?;
+        }
+        Ok(())
+    }
+
+    /// Aligns an array, and fails if it has a place that is not the grid's.
+    pub fn require(&self, input: &mut Input) -> Result<()> {
+        self.align(input)?;
+        if let Input::Array(raster) = input
+            && raster.georef().is_some()
+        {
+            let grid = self.georef();
+            let header = &raster.header;
+            header.require_aligned("array", header.shape, grid.as_deref())?;
+        }
+        Ok(())
+    }
+}
+
+fn mirror(raster: &mut Raster, georef: &Georef, axes: Mirror) -> Result<()> {
+    if axes == Mirror::default() {
+        return Ok(());
+    }
+    let shape = raster.shape();
+    raster.header.georef = Some(Arc::new(axes.place(georef, shape)?));
+    each_type!(&mut raster.values, values => axes.reverse(values, shape.cols));
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! The guards and notes of `flow` on an array that a scheduler holds in chunks.
+
+use super::align::Mirror;
+use super::labels::Coding;
+use crate::control::{Control, note, option_set};
+use crate::error::Result;
+use crate::flow::chunks::Chunk;
+use crate::flow::{Encoding, Flow, Layer, North};
+use crate::geo::Georef;
+use crate::grid::{Header, Raster, ValueType, Values};
+use crate::space::Shape;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Fails if an array of this size is empty, or too large.
+pub fn checked_shape(rows: usize, cols: usize) -> Result<Shape> {
+    Shape::checked(rows, cols)
+}
+
+/// What each chunk must know of where the whole raster lies.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Setting {
+    /// The transform, if the raster goes round the globe.
+    globe: Option<[f64; 6]>,
+    /// The code for north means the row below.
+    is_flipped: bool,
+}
+
+impl Setting {
+    /// Chunks cannot tell north from the arrows, so by default it is the row above, with a note.
+    pub fn new(shape: Shape, georef: Option<&Georef>, north: Option<North>) -> Self {
+        let is_south_up = georef.is_some_and(|georef| georef.transform()[5] > 0.0);
+        if is_south_up && north.is_none() {
+            note(format!(
+                "y grows from row to row, and north is taken to be the row above; \
+                 if it is the way that y grows, pass {}",
+                option_set("north", North::Map)
+            ));
+        }
+        let globe = georef.filter(|georef| georef.wraps_round_the_globe(shape));
+        Self {
+            globe: globe.map(Georef::transform),
+            is_flipped: is_south_up && north == Some(North::Map),
+        }
+    }
+
+    /// A chunk's codes as the steps of [`crate::flow::chunks`] take them, and their table.
+    pub fn prepare(self, mut codes: Raster, mut table: Encoding) -> Result<(Raster, Encoding)> {
+        // Codes that cannot be read are left for the survey, which knows their place on the whole.
+        if self.is_flipped
+            && table != Encoding::Auto
+            && let Ok(flipped) = flip_arrows(&codes, table)
+        {
+            codes = flipped;
+            table = Encoding::Esri;
+        }
+        if let Some(transform) = self.globe {
+            codes = codes.with_georef(Georef::degrees(transform)?);
+        }
+        Ok((codes, table))
+    }
+}
+
+/// The arrows in ESRI's codes, with north and south exchanged.
+fn flip_arrows(codes: &Raster, table: Encoding) -> Result<Raster> {
+    const FLIPPED_ESRI: Encoding = Encoding::Custom([1, 128, 64, 32, 16, 8, 4, 2]);
+    let quiet = Control::new().threads(1);
+    quiet.run(|| Flow::new(codes.clone(), table)?.layer(&Layer::Recode(FLIPPED_ESRI)))
+}
+
+/// The axes of the weights to reverse. Fails if they then do not cover the same cells as the codes.
+pub fn match_weights(
+    shape: Shape,
+    georef: Option<&Georef>,
+    weights_shape: Shape,
+    weights_georef: Option<&Georef>,
+    coding: Coding,
+) -> Result<Mirror> {
+    let mut header = Header::new(weights_shape, ValueType::F64);
+    let mut mirror = Mirror::default();
+    if let Some(own) = weights_georef
+        && let Some(grid) = georef
+    {
+        mirror = Mirror::between(own, grid);
+        header.georef = Some(Arc::new(mirror.place(own, weights_shape)?));
+    }
+    header.require_aligned("raster of weights", shape, georef)?;
+    header.scale = coding.to_scale()?;
+    header.announce_scale("weights");
+    Ok(mirror)
+}
+
+/// A chunk of weights, with its scale and offset applied. The note is left to the whole array.
+pub fn scaled_weights(stored: Raster) -> Raster {
+    let Some(scale) = stored.header.scale else {
+        return stored;
+    };
+    let shape = stored.shape();
+    let weight = |pos| stored.get(pos).map_or(f64::NAN, |value| scale.apply(value));
+    Raster::of(shape, Values::F64(shape.positions().map(weight).collect()))
+}
+
+/// How many cells of a chunk have an arrow but no weight. The chunk has passed its survey.
+pub fn count_missing_weights(chunk: &Chunk) -> Result<u64> {
+    let Some(weights) = chunk.weights else {
+        return Ok(0);
+    };
+    let mut unweighted = Vec::new();
+    for pos in weights.shape().positions() {
+        if weights.get(pos).is_none() {
+            unweighted.extend(chunk.codes.get(pos));
+        }
+    }
+    if unweighted.is_empty() {
+        return Ok(0);
+    }
+    // A table has codes of its own for no data, so it is asked which of these are arrows.
+    let codes = Raster::new(1, unweighted.len(), unweighted)?;
+    let quiet = Control::new().threads(1);
+    let flow = quiet.run(|| Flow::new(codes, chunk.encoding))?;
+    Ok(flow.summary().cells)
+}
+
+/// Gives the note of an accumulation in memory, for the sum over all the chunks.
+pub fn note_missing_weights(missing: u64) {
+    if missing > 0 {
+        note(format!(
+            "{missing} cells have an arrow but no weight, and add 0"
+        ));
+    }
+}

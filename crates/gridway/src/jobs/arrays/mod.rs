@@ -1,0 +1,18 @@
+//! Rasters that a user holds in memory: an array with labels is read as its file would be.
+
+mod align;
+mod axes;
+mod chunked;
+mod gaps;
+mod labels;
+mod terms;
+
+pub use align::{Anchor, Mirror};
+pub use axes::Centres;
+pub use chunked::{
+    Setting, checked_shape, count_missing_weights, match_weights, note_missing_weights,
+    scaled_weights,
+};
+pub use gaps::store_gaps;
+pub use labels::{Coding, Place};
+pub use terms::gdal_order;

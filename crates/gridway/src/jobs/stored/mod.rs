@@ -1,0 +1,18 @@
+//! Rasters, maps and routes as plain values, for a front end that stores them or sends them to
+//! another process.
+//!
+//! **These are stored data.** A later release must read them, so a field may be added, with a
+//! default, but none may change its name or meaning. What is read back is checked like any input.
+
+mod files;
+mod flow;
+mod map;
+mod place;
+mod raster;
+mod route;
+
+pub use files::StoredFiles;
+pub use flow::{TABLE, arrows, north, view_of};
+pub use map::{MapFacts, StoredMap};
+pub use raster::RasterFacts;
+pub use route::StoredRoute;

@@ -1,0 +1,86 @@
+//! A raster's header as plain values.
+
+use super::place::StoredPlace;
+use crate::error::Result;
+use crate::grid::{Meaning, Raster, Scale};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// All that a [`Raster`] holds beside its values and the files that it came from.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RasterFacts {
+    holds: Holds,
+    nodata: Option<f64>,
+    /// The factor and the offset that turn the values into weights.
+    scale: Option<(f64, f64)>,
+    place: Option<StoredPlace>,
+    /// Characters among numbers, by index in row-major order.
+    characters: BTreeMap<usize, char>,
+    /// For a ROS map, whether each cell is unknown.
+    unknown: Vec<bool>,
+    /// The name that messages give it.
+    name: Option<String>,
+}
+
+/// A [`Meaning`], under names that stay.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Holds {
+    Numbers,
+    Symbols,
+    Terrain,
+    Brightness { white: f64 },
+    Palette { dark: [u64; 4] },
+    Occupancy,
+}
+
+impl RasterFacts {
+    pub fn of(raster: &Raster) -> Self {
+        let header = &raster.header;
+        Self {
+            holds: match header.meaning {
+                Meaning::Numbers => Holds::Numbers,
+                Meaning::Symbols => Holds::Symbols,
+                Meaning::Terrain => Holds::Terrain,
+                Meaning::Brightness { white } => Holds::Brightness { white },
+                Meaning::Palette { dark } => Holds::Palette { dark },
+                Meaning::Occupancy => Holds::Occupancy,
+            },
+            nodata: header.nodata,
+            scale: header.scale.map(factor_and_offset),
+            place: header.georef().map(StoredPlace::of),
+            characters: raster.strays.clone(),
+            unknown: raster.unknown.clone(),
+            name: header.origin.file.clone(),
+        }
+    }
+
+    /// The raster that these facts and its bare values make.
+    pub fn restore(self, mut raster: Raster) -> Result<Raster> {
+        raster.header.meaning = match self.holds {
+            Holds::Numbers => Meaning::Numbers,
+            Holds::Symbols => Meaning::Symbols,
+            Holds::Terrain => Meaning::Terrain,
+            Holds::Brightness { white } => Meaning::Brightness { white },
+            Holds::Palette { dark } => Meaning::Palette { dark },
+            Holds::Occupancy => Meaning::Occupancy,
+        };
+        raster.header.nodata = self.nodata;
+        if let Some((factor, offset)) = self.scale {
+            raster.header.scale = Scale::new(factor, offset)?;
+        }
+        raster.header.origin.file = self.name;
+        raster.strays = self.characters;
+        raster.unknown = self.unknown;
+        Ok(match self.place {
+            Some(place) => raster.with_georef(place.restore()?),
+            None => raster,
+        })
+    }
+}
+
+fn factor_and_offset(scale: Scale) -> (f64, f64) {
+    // So far out the offset is lost in rounding, and dividing by a power of two is exact.
+    let far = 2f64.powi(256);
+    (scale.apply(far) / far, scale.apply(0.0))
+}

@@ -11,25 +11,33 @@ use super::dag::{Dag, Opening};
 use super::tight::{Bounded, TightMoves, Unbounded};
 use crate::control::{self, option};
 use crate::error::{Error, Result, invalid};
-use crate::route::{State, StateSpace};
+use crate::memory::Reservation;
+use crate::route::{PagedTable, State, StateSpace};
 use crate::rules::{COST_LIMIT, CostModel, Model, MotionTable, Trip};
 use crate::space::{Headings, Pos, Shape, Window};
 
-/// A cost, a mark, and for the states on routes a cell and two moves.
-const BYTES_EACH: f64 = 48.0;
+/// The memory of a state on a cheapest route: its cell, its end and about two moves, twice over for
+/// the growth of their lists.
+const BYTES_EACH: usize = 2 * 33;
 
 /// What the searches for cheapest routes on one model share.
 pub(super) struct Prepared {
     costs: CostModel,
     exits: Vec<Headings>,
+    _memory: Reservation,
 }
 
 impl Prepared {
-    pub fn new(model: &Model) -> Self {
-        Self {
+    pub fn new(model: &Model) -> Result<Self> {
+        let shape = model.shape();
+        let memory = Reservation::new(shape.cells() as f64, || {
+            format!("the moves of {shape} cells")
+        })?;
+        Ok(Self {
             costs: CostModel::new(model),
-            exits: model.exit_table(model.shape().window()),
-        }
+            exits: model.exit_table(shape.window()),
+            _memory: memory,
+        })
     }
 }
 
@@ -51,11 +59,12 @@ pub(super) struct Cheapest {
     /// The places that the moves lead to.
     moves: Vec<usize>,
     longest_jump: usize,
+    memory: Reservation,
 }
 
 impl Cheapest {
     pub fn new(model: &Model, prepared: &Prepared, trip: &Trip) -> Result<Self> {
-        let motions = MotionTable::new(model, prepared.exits.len(), BYTES_EACH)?;
+        let motions = MotionTable::new(model, 0, 0.0)?;
         let costs = &prepared.costs;
         let space = StateSpace::new(model, costs, &prepared.exits, &motions);
         let mut graph = Self {
@@ -67,7 +76,7 @@ impl Cheapest {
             None => return Ok(graph),
             Some(tight) if tight.total < COST_LIMIT => {
                 graph.cost = Some(costs.require_exact(costs.value(tight.total))?);
-                return Walk::new(&space, tight, graph).run(trip);
+                return Walk::new(&space, tight, graph)?.run(trip);
             }
             Some(_) => {}
         }
@@ -76,7 +85,7 @@ impl Cheapest {
             return Ok(graph);
         };
         graph.cost = Some(costs.require_exact(costs.unbounded_value(total))?);
-        Walk::new(&space, tight, graph).run(trip)
+        Walk::new(&space, tight, graph)?.run(trip)
     }
 
     fn moves_of(&self, place: usize) -> &[usize] {
@@ -90,9 +99,9 @@ impl Cheapest {
 }
 
 /// What the walk knows of a state: one of these, or `FINISHED` plus its place.
-const UNSEEN: usize = 0;
-const ON_THE_PATH: usize = 1;
-const FINISHED: usize = 2;
+const UNSEEN: u64 = 0;
+const ON_THE_PATH: u64 = 1;
+const FINISHED: u64 = 2;
 
 enum Task {
     Enter(State),
@@ -103,18 +112,18 @@ enum Task {
 struct Walk<'a, T> {
     space: &'a StateSpace<'a>,
     tight: T,
-    marks: Vec<usize>,
+    marks: PagedTable,
     graph: Cheapest,
 }
 
 impl<'a, T: TightMoves> Walk<'a, T> {
-    fn new(space: &'a StateSpace<'a>, tight: T, graph: Cheapest) -> Self {
-        Self {
+    fn new(space: &'a StateSpace<'a>, tight: T, graph: Cheapest) -> Result<Self> {
+        Ok(Self {
             space,
             tight,
-            marks: vec![UNSEEN; space.len()],
+            marks: PagedTable::new(space.len())?,
             graph,
-        }
+        })
     }
 
     fn run(mut self, trip: &Trip) -> Result<Cheapest> {
@@ -156,21 +165,32 @@ impl<'a, T: TightMoves> Walk<'a, T> {
     }
 
     fn place(&self, state: State) -> usize {
-        self.marks[self.space.index(state)] - FINISHED
+        (self.marks.get(self.space.index(state)) - FINISHED) as usize
     }
 
     fn enter(&mut self, state: State, tasks: &mut Vec<Task>) -> Result<()> {
         let index = self.space.index(state);
-        if self.marks[index] == ON_THE_PATH {
+        if self.marks.get(index) == ON_THE_PATH {
             return Err(free_loop(self.graph.shape.pos(state.cell)));
         }
-        if self.marks[index] == UNSEEN {
-            self.marks[index] = ON_THE_PATH;
+        if self.marks.get(index) == UNSEEN {
+            self.marks.make_room(1)?;
+            self.marks.set(index, ON_THE_PATH);
+            self.reserve(tasks)?;
             tasks.push(Task::Finish(state));
             self.tight
                 .for_each(state, |next| tasks.push(Task::Enter(next)));
         }
         Ok(())
+    }
+
+    /// Counts the memory of the states finished and waiting, in steps of some thousands.
+    fn reserve(&mut self, tasks: &[Task]) -> Result<()> {
+        let states = (self.graph.cells.len() + tasks.len()).next_multiple_of(1 << 12);
+        let bytes = (states * BYTES_EACH) as f64;
+        self.graph.memory.grow_to(bytes, || {
+            format!("keeping {states} states of cheapest routes")
+        })
     }
 
     /// Gives a state its place, once all that follow it have theirs.
@@ -189,9 +209,10 @@ impl<'a, T: TightMoves> Walk<'a, T> {
         if let Some(&farthest) = graph.moves_of(place).iter().min() {
             graph.longest_jump = graph.longest_jump.max(place - farthest);
         }
-        self.marks[self.space.index(state)] = FINISHED + place;
+        self.marks
+            .set(self.space.index(state), FINISHED + place as u64);
         if (place + 1).is_multiple_of(1 << 16) {
-            control::progress("tracing", place, self.marks.len())?;
+            control::progress("tracing", place, self.space.len())?;
         }
         Ok(())
     }

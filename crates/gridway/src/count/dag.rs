@@ -6,9 +6,10 @@
 //! keeps only a ring of the latest.
 
 use super::tally::{DIGITS_PER_BIT, Tally};
+use crate::control;
 use crate::error::Result;
+use crate::memory::Reservation;
 use crate::space::{Pos, Shape, Window};
-use crate::{control, memory};
 
 /// States are numbered so that every move leads to a higher number. A route begins at an
 /// [`Opening`].
@@ -98,6 +99,7 @@ pub(super) struct Ways<'a, T: Tally> {
     counts: Vec<T::Count>,
     /// A state's slot is its number under this mask, which is all ones unless the table is a ring.
     mask: usize,
+    _memory: Reservation,
 }
 
 impl<'a, T: Tally> Ways<'a, T> {
@@ -127,7 +129,7 @@ impl<'a, T: Tally> Ways<'a, T> {
         // Two choices a move is the usual case, and near enough for an estimate.
         let Shape { rows, cols } = dag.window().shape;
         let bits = (rows + cols) as f64;
-        memory::check(slots as f64 * tally.bytes(bits), || {
+        let memory = Reservation::new(slots as f64 * tally.bytes(bits), || {
             let digits = bits * DIGITS_PER_BIT;
             format!("keeping {slots} counts of about {digits:.0} digits")
         })?;
@@ -135,6 +137,7 @@ impl<'a, T: Tally> Ways<'a, T> {
             tally,
             counts: vec![T::Count::default(); slots],
             mask,
+            _memory: memory,
         })
     }
 

@@ -16,10 +16,11 @@
 
 use super::block::Block;
 use super::tally::DIGITS_PER_BIT;
+use crate::control;
 use crate::error::Result;
 use crate::grid::kind;
+use crate::memory::Reservation;
 use crate::space::Shape;
-use crate::{control, memory};
 use fearless_simd::{Level, Simd, SimdBase, dispatch, u64x8};
 use num_bigint::BigUint;
 
@@ -57,7 +58,7 @@ impl Masks {
 /// The number of routes through a block.
 pub(super) fn count(block: &Block, level: Level) -> Result<BigUint> {
     let shape = block.shape();
-    check_memory(shape)?;
+    let _memory = reserve_memory(shape)?;
     let patches = shape.cols.div_ceil(PATCH);
     let width = patches * PATCH;
 
@@ -81,14 +82,14 @@ pub(super) fn count(block: &Block, level: Level) -> Result<BigUint> {
     Ok(join_limbs(&down[last_col / PATCH], last_col % PATCH))
 }
 
-fn check_memory(shape: Shape) -> Result<()> {
+fn reserve_memory(shape: Shape) -> Result<Reservation> {
     // The count is at most C(moves, fewer), which is below both 2^moves and moves^fewer.
     let moves = (shape.rows + shape.cols) as f64;
     let fewer = shape.rows.min(shape.cols) as f64;
     let bits = moves.min(fewer * moves.log2());
     // A limb takes a byte for six bits, and a growing side may hold twice the room that it uses.
     let bytes_per_column = 250.0 + bits / 3.0;
-    memory::check(shape.cols as f64 * bytes_per_column, || {
+    Reservation::new(shape.cols as f64 * bytes_per_column, || {
         format!(
             "an exact count of up to {:.0} digits ({} needs far less)",
             bits * DIGITS_PER_BIT,

@@ -5,6 +5,7 @@ use super::routes::Routes;
 use crate::control;
 use crate::error::{Result, bail};
 use crate::grid::{Grid, Raster};
+use crate::memory::{self, Reservation};
 use crate::rules::{Model, Query, Rules};
 
 /// Counts for many pairs of origin and destination over all threads, and the map of where they all
@@ -44,14 +45,14 @@ impl Footfall {
     pub fn cheapest(grid: &Grid, rules: &Rules) -> Result<Self> {
         let model = Model::new(grid, rules)?;
         Ok(Self {
-            cheapest: Some(Prepared::new(&model)),
+            cheapest: Some(Prepared::new(&model)?),
             model,
         })
     }
 
     /// The sum over the trips of each one's [`Routes::share`] times its weight.
     pub fn share(&self, trips: &[(Query, f64)]) -> Result<Raster> {
-        let mut totals = vec![0.0; self.model.shape().cells()];
+        let mut totals = self.zeros()?;
         self.run(trips, Some(&mut totals), |_| Ok(()), |_, ()| Ok(()))?;
         Ok(self.raster(totals))
     }
@@ -65,9 +66,17 @@ impl Footfall {
         answer: impl Fn(&Routes) -> Result<T> + Sync,
         consume: impl FnMut(usize, T) -> Result<()> + Send,
     ) -> Result<Option<Raster>> {
-        let mut totals = share.then(|| vec![0.0; self.model.shape().cells()]);
+        let mut totals = if share { Some(self.zeros()?) } else { None };
         self.run(trips, totals.as_deref_mut(), answer, consume)?;
         Ok(totals.map(|totals| self.raster(totals)))
+    }
+
+    fn zeros(&self) -> Result<Vec<f64>> {
+        let shape = self.model.shape();
+        memory::check(shape.cells() as f64 * 8.0, || {
+            format!("the footfall of {shape} cells")
+        })?;
+        Ok(vec![0.0; shape.cells()])
     }
 
     fn raster(&self, totals: Vec<f64>) -> Raster {
@@ -99,6 +108,8 @@ impl Footfall {
             }
         }
         let wants_shares = totals.is_some();
+        let total_bytes = totals.as_deref().map_or(0, size_of_val);
+        let _memory = Reservation::existing(self.model.bytes() + total_bytes);
         let work = |_: &mut (), index: usize| {
             let routes = self.routes(&trips[index].0);
             let routes = routes.map_err(|error| error.at(format!("trip {}", index + 1)))?;

@@ -82,7 +82,7 @@ impl Routes {
     /// It is an error if there are infinitely many.
     pub fn cheapest(grid: &Grid, rules: &Rules, query: &Query) -> Result<Self> {
         let model = Model::new(grid, rules)?;
-        Self::cheapest_on(&model, &Prepared::new(&model), query)
+        Self::cheapest_on(&model, &Prepared::new(&model)?, query)
     }
 
     pub(super) fn all_on(model: &Model, query: &Query) -> Result<Self> {
@@ -199,6 +199,9 @@ impl Routes {
         let values = if shares.window == shape.window() {
             shares.values
         } else {
+            memory::check(shape.cells() as f64 * 8.0, || {
+                format!("the shares of {shape} cells")
+            })?;
             let mut values = vec![0.0; shape.cells()];
             shares.add_to(&mut values, shape, 1.0);
             values

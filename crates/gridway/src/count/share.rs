@@ -9,6 +9,7 @@ use super::dag::{Dag, Ways, first_states, ring_length};
 use super::tally::Rounded;
 use crate::control;
 use crate::error::Result;
+use crate::memory::Reservation;
 use std::cmp::Reverse;
 
 /// A share never rounds below this, so it is 0 exactly where no route goes.
@@ -19,6 +20,8 @@ pub(super) fn shares(dag: &impl Dag) -> Result<Vec<f64>> {
     let ways = Ways::table(dag, &Rounded)?;
     let total = ways.after_any(&first_states(dag));
     let window = dag.window();
+    let bytes = window.shape.cells() as f64 * 8.0;
+    let _memory = Reservation::new(bytes, || format!("the shares of {} cells", window.shape))?;
     let mut shares = vec![0.0; window.shape.cells()];
 
     // Each first state with its share. The pass meets the lowest first, so that goes last.

@@ -5,7 +5,7 @@
 
 use crate::control;
 use crate::error::Result;
-use crate::memory;
+use crate::memory::Reservation;
 use crate::route::{CostTable, State, StateSpace};
 use crate::rules::{COST_LIMIT, Trip};
 use num_bigint::BigUint;
@@ -119,13 +119,14 @@ pub(super) struct Unbounded<'a> {
     costs: Vec<Option<BigUint>>,
     /// `None` if there is no route.
     pub total: Option<BigUint>,
+    _memory: Reservation,
 }
 
 impl<'a> Unbounded<'a> {
     pub fn new(space: &'a StateSpace<'a>, trip: &'a Trip) -> Result<Self> {
         const BYTES_EACH: f64 = 100.0;
         let states = space.len();
-        memory::check(states as f64 * BYTES_EACH, || {
+        let memory = Reservation::new(states as f64 * BYTES_EACH, || {
             format!("a search over {states} states with very large costs")
         })?;
         let mut own = Self {
@@ -133,6 +134,7 @@ impl<'a> Unbounded<'a> {
             trip,
             costs: vec![None; states],
             total: None,
+            _memory: memory,
         };
         let starts = start_states(space, trip);
         own.total = starts.iter().filter_map(|&start| own.ending(start)).min();

@@ -214,4 +214,14 @@ impl Grid {
             Weights::Wide(weights) => weights[index],
         }
     }
+
+    /// The memory that the cells take.
+    pub(crate) fn bytes(&self) -> usize {
+        let weight = match self.weights {
+            Weights::None => 0,
+            Weights::Narrow(_) => size_of::<f32>(),
+            Weights::Wide(_) => size_of::<f64>(),
+        };
+        self.shape.cells() * (1 + usize::from(self.exits.is_some()) + weight)
+    }
 }

@@ -5,10 +5,13 @@ use super::draw::{LONG, Mix, TEN_FEET};
 use super::plain_model::Score;
 use super::plain_route;
 use super::seeds::{assert_close, for_seeds, vector_levels};
+use crate::control::Control;
 use crate::error::{ErrorKind, Result};
-use crate::grid::Cell;
+use crate::geo::Distance;
+use crate::grid::{Cell, Grid};
 use crate::random::Random;
 use crate::route::{Choice, Route, Router};
+use crate::rules::{Query, Rules};
 use crate::space::{Headings, Pos};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -310,4 +313,63 @@ fn a_batch_gives_what_single_queries_give() {
         case.router().route_all(&queries, compare).unwrap();
         assert_eq!(answered, queries.len());
     });
+}
+
+#[test]
+fn an_edited_router_answers_as_a_new_one_on_its_grid() {
+    for_seeds(300, |random| {
+        let mut case = Case::any(random, 7);
+        // The default step depends on whether the grid has weights.
+        let rules = Rules {
+            step: None,
+            ..case.rules()
+        };
+        let mut router = Router::new(&case.grid(), &rules).unwrap();
+        for _ in 0..8 {
+            let pos = case.draw_place(random);
+            let weights = [0.0, 0.25, 3.0, 1e9, LONG[0]];
+            let cell = match random.below(8) {
+                0..3 => Cell::WALL,
+                3..6 => Cell::OPEN,
+                6 => Cell::NO_TURN,
+                _ => Cell::OPEN.with_weight(random.pick(&weights)),
+            };
+            router.set(pos, cell).unwrap();
+            case.draw_ends(random);
+            let fresh = Router::new(router.grid(), &rules).unwrap();
+            assert_eq!(router.describe_rules(), fresh.describe_rules());
+            let answers = [&router, &fresh].map(|router| found(router.route(&case.query())));
+            assert_eq!(answers[0], answers[1], "{case:?}");
+        }
+    });
+}
+
+#[test]
+fn a_door_that_is_shut_and_reopened_keeps_its_weight() {
+    let grid = Grid::from_fn(3, 3, |pos| Cell::OPEN.with_weight(1.5 + pos.col as f64)).unwrap();
+    for rules in [Rules::new(), Rules::new().clearance(Distance::Cells(1.0))] {
+        let mut router = Router::new(&grid, &rules).unwrap();
+        let before = router.route(&Query::new());
+        for cell in [
+            Cell::WALL,
+            Cell::WALL,
+            Cell::NO_TURN,
+            Cell::WALL,
+            Cell::OPEN,
+        ] {
+            router.set((1, 0), cell).unwrap();
+        }
+        assert_eq!(router.grid(), &grid);
+        assert_eq!(router.route(&Query::new()), before);
+    }
+}
+
+#[test]
+fn growing_walls_can_be_cancelled() {
+    let grid = Grid::from_fn(400, 400, |pos| (pos.row == pos.col).into()).unwrap();
+    let rules = Rules::new().clearance(Distance::Cells(50.0));
+    let outcome = Control::new()
+        .on_event(|_| false)
+        .run(|| Router::new(&grid, &rules));
+    assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
 }

@@ -16,6 +16,6 @@ pub use result::{Leg, Route};
 pub use router::Router;
 
 pub(crate) use result::{cells, legs, waypoints};
-pub(crate) use search::{CostTable, State, StateSpace};
+pub(crate) use search::{CostTable, PagedTable, State, StateSpace};
 #[cfg(test)]
 pub(crate) use solver::Choice;

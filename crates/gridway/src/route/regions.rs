@@ -3,7 +3,9 @@
 //! Each row is cut into runs of open cells, and runs that touch are joined by union–find. That
 //! takes far less than a flood over the cells.
 
+use crate::error::Result;
 use crate::grid::kind;
+use crate::memory::{Reservation, bytes_of};
 use crate::rules::{Model, Trip};
 use crate::space::Pos;
 
@@ -20,18 +22,28 @@ pub(super) struct Regions {
     runs: Vec<Run>,
     /// Where each row's runs begin, and where the last row's end.
     row_starts: Vec<usize>,
+    memory: Reservation,
+}
+
+fn job() -> String {
+    "finding which cells the walls cut off".into()
 }
 
 impl Regions {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &Model) -> Result<Self> {
         let touch_at_corners = model.rules.cut_corners && model.moves.has_diagonal();
+        let rows = model.shape().rows;
+        let memory = Reservation::new(((rows + 1) * size_of::<usize>()) as f64, job)?;
+        let mut row_starts = Vec::with_capacity(rows + 1);
+        row_starts.push(0);
         let mut regions = Self {
             runs: Vec::new(),
-            row_starts: vec![0],
+            row_starts,
+            memory,
         };
         let mut above = 0..0;
         for kinds in model.grid.kinds.chunks(model.shape().cols) {
-            regions.add_row(kinds);
+            regions.add_row(kinds)?;
             let row = above.end..regions.runs.len();
             regions.join_rows(above, row.clone(), u32::from(touch_at_corners));
             above = row;
@@ -40,15 +52,19 @@ impl Regions {
         for run in 0..regions.runs.len() {
             regions.runs[run].parent = regions.grandparent(run);
         }
-        regions
+        Ok(regions)
     }
 
-    fn add_row(&mut self, kinds: &[u8]) {
+    fn add_row(&mut self, kinds: &[u8]) -> Result<()> {
         let mut end = 0;
         while let Some(walls) = kinds[end..].iter().position(|&cell| cell != kind::WALL) {
             let start = end + walls;
             let open = memchr::memchr(kind::WALL, &kinds[start..]);
             end = open.map_or(kinds.len(), |open| start + open);
+            if self.runs.len() == self.runs.capacity() {
+                let doubled = bytes_of(&self.row_starts) + 2 * bytes_of(&self.runs);
+                self.memory.grow_to(doubled as f64, job)?;
+            }
             let parent = self.runs.len() as u32;
             self.runs.push(Run {
                 start: start as u32,
@@ -57,6 +73,7 @@ impl Regions {
             });
         }
         self.row_starts.push(self.runs.len());
+        Ok(())
     }
 
     /// Joins the runs of two rows that overlap, or come within `slack` columns of it.

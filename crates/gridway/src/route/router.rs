@@ -3,13 +3,14 @@
 use super::regions::Regions;
 use super::result::Route;
 use super::solver::{Choice, Solver};
-use crate::control::{self, switch};
+use crate::control::{self, note, switch};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::geo::Ground;
 use crate::grid::{Cell, Grid, Raster};
-use crate::memory;
+use crate::memory::Reservation;
 use crate::rules::{Model, Query, Rules, Trip};
 use crate::space::Pos;
+use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
 
@@ -37,6 +38,9 @@ use std::sync::{PoisonError, RwLock};
 pub struct Router {
     model: Model,
     solver: Solver,
+    /// The weights of the cells that have been made walls, for when they open again.
+    weights_under_walls: FxHashMap<Pos, f64>,
+    _grid_memory: Reservation,
     /// Absent after a wall has opened, which may have joined two of them. After a wall has closed
     /// they still hold, though one may have split.
     regions: RwLock<Option<Regions>>,
@@ -65,8 +69,10 @@ impl Router {
         }
         let model = Model::new(grid, rules)?;
         Ok(Self {
+            _grid_memory: Reservation::existing(model.bytes()),
+            weights_under_walls: FxHashMap::default(),
             solver: Solver::new(&model),
-            regions: RwLock::new(Some(Regions::new(&model))),
+            regions: RwLock::new(Some(Regions::new(&model)?)),
             regions_outdated: AtomicBool::new(false),
             model,
         })
@@ -103,8 +109,32 @@ impl Router {
     }
 
     /// Changes one cell, as when a door opens. Only the tables near it are redone.
+    ///
+    /// The cell keeps its weight unless `cell` has one, even through a time as a wall. The router
+    /// then answers as a new one on [`Router::grid`] would, so the first weight on a grid that had
+    /// none also changes the default step to 0.
+    ///
+    /// ```
+    /// use gridway::{Cell, Grid, Query, Router, Rules};
+    ///
+    /// let grid = Grid::from_fn(1, 3, |_| Cell::OPEN.with_weight(4.0))?;
+    /// let mut router = Router::new(&grid, &Rules::new())?;
+    /// router.set((0, 1), Cell::WALL)?;
+    /// router.set((0, 1), Cell::OPEN)?;
+    /// assert_eq!(router.route(&Query::new())?.cost(), 8.0);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
     pub fn set(&mut self, pos: impl Into<Pos>, cell: Cell) -> Result<()> {
-        let changes = self.model.set(pos.into(), cell)?;
+        let pos = pos.into();
+        self.model.shape().require("cell", pos)?;
+        let weight = self.weight_to_keep(pos);
+        let changes = self
+            .model
+            .set(pos, self.with_kept_weight(pos, cell, weight))?;
+        match weight {
+            Some(weight) if cell.is_wall() => self.weights_under_walls.insert(pos, weight),
+            _ => self.weights_under_walls.remove(&pos),
+        };
         self.solver.update(&self.model, &changes);
         for change in changes {
             if change.before.is_wall() != change.after.is_wall() {
@@ -115,6 +145,24 @@ impl Router {
             }
         }
         Ok(())
+    }
+
+    /// The weight that a cell has, or had before it was made a wall.
+    fn weight_to_keep(&self, pos: Pos) -> Option<f64> {
+        let own = self.grid().get(pos)?.weight;
+        own.or_else(|| self.weights_under_walls.get(&pos).copied())
+    }
+
+    fn with_kept_weight(&self, pos: Pos, cell: Cell, kept: Option<f64>) -> Cell {
+        if cell.is_wall() || cell.weight.is_some() || !self.grid().is_weighted() {
+            return cell;
+        }
+        if kept.is_none() {
+            note(format!(
+                "cell {pos} has never had a weight, so it opens with a weight of 0"
+            ));
+        }
+        cell.with_weight(kept.unwrap_or(0.0))
     }
 
     /// The cheapest route. If there is none, the error is of kind [`ErrorKind::NoRoute`] and gives
@@ -131,7 +179,7 @@ impl Router {
                 return Ok(route);
             }
             // Only a failed search is worth the cost of finding the regions again.
-            self.refresh_regions();
+            self.refresh_regions()?;
         }
         Err(Error::new(ErrorKind::NoRoute, self.why_no_route(&trip)))
     }
@@ -175,9 +223,8 @@ impl Router {
     pub fn field(&self, query: &Query) -> Result<Raster> {
         let trip = Trip::outward(&self.model, query)?;
         let shape = self.model.shape();
-        memory::check(shape.cells() as f64 * 8.0, || {
-            format!("a field of {shape} costs")
-        })?;
+        let bytes = shape.cells() as f64 * 8.0;
+        let _memory = Reservation::new(bytes, || format!("a field of {shape} costs"))?;
         let mut costs = vec![f64::NAN; shape.cells()];
         if trip.obstacle.is_none() {
             self.solver
@@ -214,12 +261,13 @@ impl Router {
         regions.as_ref().is_none_or(|regions| regions.allow(trip))
     }
 
-    fn refresh_regions(&self) {
+    fn refresh_regions(&self) -> Result<()> {
         if self.regions_outdated.load(Relaxed) {
-            let regions = Regions::new(&self.model);
+            let regions = Regions::new(&self.model)?;
             *self.regions.write().unwrap_or_else(PoisonError::into_inner) = Some(regions);
             self.regions_outdated.store(false, Relaxed);
         }
+        Ok(())
     }
 
     fn why_no_route(&self, trip: &Trip) -> String {

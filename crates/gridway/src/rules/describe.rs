@@ -26,7 +26,7 @@ impl Model {
             "moves {}, step {}, turn {turn}",
             self.moves, self.step
         )];
-        if self.grid.is_weighted() {
+        if self.given_grid().is_weighted() {
             parts.push(match charge {
                 Charge::Enter => "weight of the cell entered".into(),
                 Charge::Mean => "mean weight of both cells".into(),

@@ -2,7 +2,7 @@
 
 use super::clearance::grown_kinds;
 use super::options::Rules;
-use crate::control::{option, switch};
+use crate::control::{Control, note, option, option_set, switch};
 use crate::error::Result;
 use crate::geo::{Ground, Radius};
 use crate::grid::{Cell, Grid, kind};
@@ -68,7 +68,7 @@ impl Model {
             let asked_by = option("clearance").to_string();
             let radius = Radius::new(distance, grid.georef(), shape, &asked_by)?;
             let whole = shape.window();
-            model.grid.kinds = Arc::new(grown_kinds(grid, &radius, whole, whole));
+            model.grid.kinds = Arc::new(grown_kinds(grid, &radius, whole, whole)?);
             model.clearance = Some(Clearance {
                 given: grid.clone(),
                 radius,
@@ -106,7 +106,26 @@ impl Model {
                 changes.push(Change { pos, before, after });
             }
         }
+        let step = step_on(self.given_grid(), &self.rules);
+        if step != self.step {
+            note(format!(
+                "the grid now has weights, so a step costs {step} and the other cells weigh 0; \
+                 {} keeps their cost",
+                option_set("step", self.step)
+            ));
+            self.step = step;
+        }
         Ok(changes)
+    }
+
+    /// The memory that the cells take.
+    pub fn bytes(&self) -> usize {
+        let grown_kinds = if self.clearance.is_some() {
+            self.shape().cells()
+        } else {
+            0
+        };
+        self.given_grid().bytes() + grown_kinds
     }
 
     #[inline]
@@ -161,7 +180,9 @@ impl Clearance {
             margin.cols = margin.cols.max(self.radius.reach(row, shape).cols);
         }
         let around = affected.grown(margin, shape);
-        let kinds = grown_kinds(&self.given, &self.radius, affected, around);
+        // An edit that was cancelled half way would leave the two grids at odds.
+        let grow = || grown_kinds(&self.given, &self.radius, affected, around);
+        let kinds = Control::new().run(grow)?;
 
         let mut cells = Vec::new();
         for (pos, kind) in affected.positions().zip(kinds) {

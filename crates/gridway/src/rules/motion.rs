@@ -174,8 +174,7 @@ fn check_memory(model: &Model, cells: usize, bytes_each: f64) -> Result<()> {
     let bytes = motions * (cells as f64 * bytes_each + BYTES_IN_THE_TABLE);
     memory::check(bytes, || {
         format!(
-            "tracking {cells} cells × {headings} headings × {runs} run lengths × \
-             {turns} turn counts"
+            "tracking {headings} headings × {runs} run lengths × {turns} turn counts on each cell"
         )
     })
 }

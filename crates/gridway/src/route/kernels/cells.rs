@@ -12,7 +12,7 @@
 use super::kernel::Kernel;
 use crate::error::Result;
 use crate::route::search::{
-    Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Search, StateTable,
+    Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Search, StateTable, Trail,
 };
 use crate::rules::{COST_LIMIT, Change, Feature};
 use crate::space::{Heading, Headings, Pos};
@@ -128,7 +128,7 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
         let travels_up = trip.goals.first() < trip.starts.first();
         Ok(Self {
             search,
-            exits: search.exits(),
+            exits: search.exits()?,
             offsets: model.shape().offsets(),
             estimate,
             even_costs: costs.even_move_costs(),
@@ -147,7 +147,7 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
         }
         let goals = search.goal_cells();
         let mut progress = Progress::new(shape.cells());
-        while let Some(entry) = self.scratch.queue.pop() {
+        while let Some(entry) = self.scratch.queue.pop()? {
             let cell = (entry as u32 ^ self.cell_order) as usize;
             let label = self.scratch.labels.get(cell);
             if !label.is_waiting() {
@@ -159,7 +159,7 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
             if goals.binary_search(&cell).is_ok() {
                 return Ok(Outcome::Found {
                     cost: label.cost(),
-                    points: self.retrace(cell),
+                    points: self.retrace(cell)?,
                 });
             }
             *self.scratch.labels.get_mut(cell) = label.expanded();
@@ -251,10 +251,10 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
     }
 
     /// Walks back from the goal, keeping its heading for as long as that is a best arrival.
-    fn retrace(&self, goal: usize) -> Vec<Pos> {
+    fn retrace(&self, goal: usize) -> Result<Vec<Pos>> {
         let shape = self.search.model.shape();
         let mut pos = shape.pos(goal);
-        let mut cells = vec![pos];
+        let mut trail = Trail::ending_at(pos);
         let mut heading = Heading::N;
         while !self.search.trip.is_start(pos) {
             let arrivals = self.scratch.arrivals.get(shape.index(pos));
@@ -265,10 +265,9 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
                     .expect("a reached cell has an arrival");
             }
             pos = pos.ahead(heading.reversed(), 1);
-            cells.push(pos);
+            trail.push(pos)?;
         }
-        cells.reverse();
-        cells
+        Ok(trail.into_points())
     }
 }
 

@@ -14,7 +14,7 @@
 use super::kernel::Kernel;
 use crate::error::Result;
 use crate::route::search::{
-    Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Score, Search, StateTable,
+    Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Score, Search, StateTable, Trail,
 };
 use crate::rules::{Change, Feature};
 use crate::space::{self, Heading, Pos};
@@ -167,7 +167,7 @@ impl<'a> Frontier<'a> {
         let margins_of = |ours| Heading::ALL.map(|theirs| margin(search, ours, theirs));
         Ok(Self {
             search,
-            exits: search.exits(),
+            exits: search.exits()?,
             estimate: Estimate::new(search),
             margins: Heading::ALL.map(margins_of),
             offsets: shape.offsets(),
@@ -189,7 +189,7 @@ impl<'a> Frontier<'a> {
         });
         let mut progress = Progress::new(2 * shape.cells());
         let mut stopped_at = 0;
-        while let Some(entry) = self.queue.pop() {
+        while let Some(entry) = self.queue.pop()? {
             let rank = entry.rank;
             if search.is_beyond_reach(rank.cost) || best.is_some_and(|best| best.score <= rank) {
                 stopped_at = rank.cost;
@@ -231,7 +231,7 @@ impl<'a> Frontier<'a> {
         Ok(match best {
             Some(best) => Outcome::Found {
                 cost: best.score.cost,
-                points: self.retrace(best),
+                points: self.retrace(best)?,
             },
             None => search.given_up(stopped_at),
         })
@@ -311,21 +311,20 @@ impl<'a> Frontier<'a> {
             .push(Entry::new(score + remaining, next, exit, parent));
     }
 
-    fn retrace(&self, ending: Ending) -> Vec<Pos> {
+    fn retrace(&self, ending: Ending) -> Result<Vec<Pos>> {
         let shape = self.search.model.shape();
         let Ending {
             mut pos,
             mut arrival,
             ..
         } = ending;
-        let mut cells = vec![pos];
+        let mut trail = Trail::ending_at(pos);
         while let Some(heading) = arrival {
             let parent = self.records.get(shape.index(pos)).parent(heading);
             arrival = parent.and_then(Parent::heading);
             pos = pos.ahead(heading.reversed(), 1);
-            cells.push(pos);
+            trail.push(pos)?;
         }
-        cells.reverse();
-        cells
+        Ok(trail.into_points())
     }
 }

@@ -11,9 +11,9 @@
 
 use super::kernel::Kernel;
 use crate::error::Result;
-use crate::memory;
+use crate::memory::Reservation;
 use crate::route::search::{
-    Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Score, Search, StateTable,
+    Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Score, Search, StateTable, Trail,
 };
 use crate::rules::{Change, Feature, MotionTable};
 use crate::space::{Headings, Pos};
@@ -48,6 +48,7 @@ struct Scratch {
     /// For each state, the complement of the fewest turns that it was settled with.
     fewest_turns: StateTable<u32>,
     settled: Vec<Settled>,
+    settled_memory: Reservation,
     queue: Queue<Entry>,
 }
 
@@ -117,7 +118,7 @@ impl<'a> Frontier<'a> {
         Ok(Self {
             search,
             motions,
-            exits: search.exits(),
+            exits: search.exits()?,
             estimate: Estimate::new(search),
             scratch,
             progress: Progress::new(states),
@@ -129,7 +130,7 @@ impl<'a> Frontier<'a> {
         let mut best = Score::WORST;
         let mut best_label = NO_PARENT;
         let mut stopped_at = 0;
-        while let Some(entry) = self.scratch.queue.pop() {
+        while let Some(entry) = self.scratch.queue.pop()? {
             if search.is_beyond_reach(entry.rank.cost) || best <= entry.rank {
                 stopped_at = entry.rank.cost;
                 break;
@@ -162,7 +163,7 @@ impl<'a> Frontier<'a> {
         }
         Ok(Outcome::Found {
             cost: best.cost,
-            points: self.retrace(best_label),
+            points: self.retrace(best_label)?,
         })
     }
 
@@ -217,9 +218,8 @@ impl<'a> Frontier<'a> {
         let labels = settled.len();
         if labels == settled.capacity() {
             let doubled = 2.0 * (labels * size_of::<Settled>()) as f64;
-            memory::check(doubled, || {
-                format!("a search that has kept {labels} labels")
-            })?;
+            let job = || format!("a search that has kept {labels} labels");
+            self.scratch.settled_memory.grow_to(doubled, job)?;
         }
         settled.push(Settled {
             cell: state.cell as u32,
@@ -288,15 +288,14 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    fn retrace(&self, mut label: usize) -> Vec<Pos> {
+    fn retrace(&self, label: usize) -> Result<Vec<Pos>> {
         let shape = self.search.model.shape();
-        let mut cells = Vec::new();
-        while label != NO_PARENT {
-            let Settled { cell, parent } = self.scratch.settled[label];
-            cells.push(shape.pos(cell as usize));
-            label = parent;
+        let mut settled = self.scratch.settled[label];
+        let mut trail = Trail::ending_at(shape.pos(settled.cell as usize));
+        while settled.parent != NO_PARENT {
+            settled = self.scratch.settled[settled.parent];
+            trail.push(shape.pos(settled.cell as usize))?;
         }
-        cells.reverse();
-        cells
+        Ok(trail.into_points())
     }
 }

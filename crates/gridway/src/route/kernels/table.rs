@@ -34,7 +34,7 @@ impl Kernel for Table {
         let Search {
             model, costs, trip, ..
         } = *search;
-        let space = StateSpace::new(model, costs, search.exits(), search.motions()?);
+        let space = StateSpace::new(model, costs, search.exits()?, search.motions()?);
         for &start in &trip.starts {
             search.record(field, model.shape().index(start), 0);
         }

@@ -3,6 +3,7 @@
 use super::score::Score;
 use super::turn_bounds::TurnBounds;
 use crate::error::Result;
+use crate::memory::Reservation;
 use crate::rules::{COST_LIMIT, Change, CostModel, Model, Motion, MotionTable, Trip};
 use crate::space::{Heading, Headings, Pos};
 use fearless_simd::Level;
@@ -11,7 +12,7 @@ use std::sync::OnceLock;
 /// Tables that several kernels read. Each is built by the first query that needs it.
 #[derive(Default)]
 pub(crate) struct SharedTables {
-    exits: OnceLock<Vec<Headings>>,
+    exits: OnceLock<(Vec<Headings>, Reservation)>,
     motions: OnceLock<MotionTable>,
     /// By end heading, with a free end last.
     turn_bounds: [OnceLock<Box<TurnBounds>>; 9],
@@ -19,7 +20,7 @@ pub(crate) struct SharedTables {
 
 impl SharedTables {
     pub fn cell_changed(&mut self, model: &Model, change: Change) {
-        if let Some(exits) = self.exits.get_mut() {
+        if let Some((exits, _)) = self.exits.get_mut() {
             for pos in model.neighbourhood(change.pos).positions() {
                 exits[model.shape().index(pos)] = model.exits(pos);
             }
@@ -61,11 +62,16 @@ pub(crate) type Field<'a> = &'a mut [f64];
 
 impl<'a> Search<'a> {
     /// The moves that the cells allow, by cell.
-    pub fn exits(&self) -> &'a [Headings] {
-        let whole = self.model.shape().window();
-        self.tables
-            .exits
-            .get_or_init(|| self.model.exit_table(whole))
+    pub fn exits(&self) -> Result<&'a [Headings]> {
+        if let Some((exits, _)) = self.tables.exits.get() {
+            return Ok(exits);
+        }
+        let shape = self.model.shape();
+        let memory = Reservation::new(shape.cells() as f64, || {
+            format!("the moves of {shape} cells")
+        })?;
+        let build = || (self.model.exit_table(shape.window()), memory);
+        Ok(&self.tables.exits.get_or_init(build).0)
     }
 
     /// The motions under the run limits. They do not count turns, whatever the turn budget.

@@ -3,11 +3,11 @@
 //! It keeps a cost for each heading and run, so it can answer for any state, which one cost for
 //! each cell cannot. Fields under run limits and counts of cheapest routes are readings of it.
 
+use super::paged_table::PagedTable;
 use super::progress::Progress;
 use super::queue::{Queue, Ranked};
 use super::state_space::{State, StateSpace};
 use crate::error::Result;
-use crate::memory;
 use crate::rules::{COST_LIMIT, Trip};
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(crate) struct CostTable<'a> {
     space: &'a StateSpace<'a>,
     direction: Direction,
     /// Each cost's complement, so that the zeros of fresh memory stand for "not reached".
-    complements: Vec<u64>,
+    complements: PagedTable,
     /// A cost in the high half, and a state's index in the low.
     queue: Queue<u128>,
     progress: Progress,
@@ -32,6 +32,7 @@ impl<'a> CostTable<'a> {
     pub fn from_starts(space: &'a StateSpace<'a>, trip: &Trip) -> Result<Self> {
         let mut table = Self::empty(space, Direction::Forward)?;
         for &start in &trip.starts {
+            table.make_room()?;
             let start = space.start(start, trip.facing);
             space.successors(start, |state, cost| table.offer(state, cost));
         }
@@ -42,6 +43,7 @@ impl<'a> CostTable<'a> {
     pub fn to_goals(space: &'a StateSpace<'a>, trip: &Trip) -> Result<Self> {
         let mut table = Self::empty(space, Direction::Backward)?;
         for &goal in &trip.goals {
+            table.make_room()?;
             for state in space.arrivals(goal) {
                 if let Some(cost) = space.finish(state, trip.end_facing) {
                     table.offer(state, cost);
@@ -53,16 +55,13 @@ impl<'a> CostTable<'a> {
 
     fn empty(space: &'a StateSpace<'a>, direction: Direction) -> Result<Self> {
         let states = space.len();
-        memory::check(states as f64 * 8.0, || {
-            format!("a search over {states} states")
-        })?;
         let mut queue = Queue::default();
         queue.reset(space.costs.typical_span());
         let progress = Progress::new(states);
         Ok(Self {
             space,
             direction,
-            complements: vec![0; states],
+            complements: PagedTable::new(states)?,
             queue,
             progress,
         })
@@ -71,18 +70,24 @@ impl<'a> CostTable<'a> {
     /// The least cost found for a state. It is final if no greater than the last one settled.
     #[inline]
     pub fn cost(&self, state: State) -> Option<u64> {
-        match self.complements[self.space.index(state)] {
+        match self.complements.get(self.space.index(state)) {
             0 => None,
             complement => Some(!complement),
         }
+    }
+
+    /// One expansion writes on eight cells, or on the motions of one, which seldom fill more pages.
+    #[inline]
+    fn make_room(&mut self) -> Result<()> {
+        self.complements.make_room(8)
     }
 
     #[inline]
     fn offer(&mut self, state: State, cost: u64) {
         let cost = cost.min(COST_LIMIT);
         let index = self.space.index(state);
-        if !cost > self.complements[index] {
-            self.complements[index] = !cost;
+        if !cost > self.complements.get(index) {
+            self.complements.set(index, !cost);
             self.queue.push(u128::from(cost) << 64 | index as u128);
         }
     }
@@ -91,12 +96,13 @@ impl<'a> CostTable<'a> {
     #[inline]
     pub fn settle_next(&mut self) -> Result<Option<(State, u64)>> {
         let space = self.space;
-        while let Some(entry) = self.queue.pop() {
+        while let Some(entry) = self.queue.pop()? {
             let cost = entry.cost();
             let index = entry as u64 as usize;
-            if self.complements[index] != !cost {
+            if self.complements.get(index) != !cost {
                 continue;
             }
+            self.make_room()?;
             let state = space.state(index);
             let direction = self.direction;
             let offer = |next, more| self.offer(next, cost + more);

@@ -3,20 +3,24 @@
 mod context;
 mod cost_table;
 mod estimate;
+mod paged_table;
 mod pool;
 mod progress;
 mod queue;
 mod score;
 mod state_space;
 mod state_table;
+mod trail;
 mod turn_bounds;
 
 pub(super) use context::{Field, Outcome, Search, SharedTables};
 pub(crate) use cost_table::CostTable;
 pub(super) use estimate::Estimate;
+pub(crate) use paged_table::PagedTable;
 pub(super) use pool::Pool;
 pub(super) use progress::Progress;
 pub(super) use queue::{Queue, Ranked};
 pub(super) use score::Score;
 pub(crate) use state_space::{State, StateSpace};
 pub(super) use state_table::StateTable;
+pub(super) use trail::Trail;

@@ -1,6 +1,7 @@
 //! Working memory that is kept from query to query.
 
 use crate::control::lock;
+use crate::error::Result;
 use std::sync::Mutex;
 
 /// Lends one `T` to each thread that asks, so a query allocates nothing once the pool is warm.
@@ -8,10 +9,11 @@ use std::sync::Mutex;
 pub(crate) struct Pool<T>(Mutex<Vec<T>>);
 
 impl<T: Default> Pool<T> {
-    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+    /// After an error the memory is let go, as a lack of it may have been the cause.
+    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> Result<R>) -> Result<R> {
         let mut scratch = lock(&self.0).pop().unwrap_or_default();
-        let outcome = work(&mut scratch);
+        let outcome = work(&mut scratch)?;
         lock(&self.0).push(scratch);
-        outcome
+        Ok(outcome)
     }
 }

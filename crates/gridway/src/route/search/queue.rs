@@ -4,10 +4,13 @@
 //! if the search gets to it. Two small heaps take what the ring cannot: entries for the current
 //! bucket or an earlier one, and those too far ahead.
 
+use crate::error::Result;
+use crate::memory::{Reservation, bytes_of};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const BUCKETS: usize = 1024;
+const PUSHES_BETWEEN_COUNTS: usize = 1 << 14;
 
 /// An entry whose order begins with a cost.
 pub(crate) trait Ranked: Copy + Ord {
@@ -37,6 +40,9 @@ pub(crate) struct Queue<E> {
     far: BinaryHeap<Reverse<E>>,
     /// Emptied buckets, so that memory follows the buckets in use and not the whole ring.
     spare: Vec<Vec<E>>,
+    /// Entries pushed since the memory was last counted.
+    uncounted: usize,
+    memory: Reservation,
 }
 
 impl<E> Default for Queue<E> {
@@ -51,6 +57,8 @@ impl<E> Default for Queue<E> {
             occupied: [0; BUCKETS / 64],
             far: BinaryHeap::new(),
             spare: Vec::new(),
+            uncounted: 0,
+            memory: Reservation::default(),
         }
     }
 }
@@ -85,6 +93,7 @@ impl<E: Ranked> Queue<E> {
 
     #[inline(always)]
     pub fn push(&mut self, entry: E) {
+        self.uncounted += 1;
         let bucket = entry.cost() >> self.shift;
         let is_in_ring = bucket.wrapping_sub(self.current_bucket + 1) < BUCKETS as u64 - 1;
         if is_in_ring {
@@ -101,8 +110,30 @@ impl<E: Ranked> Queue<E> {
         }
     }
 
+    /// Takes out the least entry. Fails once the queue has outgrown the memory.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<E> {
+    pub fn pop(&mut self) -> Result<Option<E>> {
+        if self.uncounted > PUSHES_BETWEEN_COUNTS {
+            self.count_memory()?;
+        }
+        Ok(self.take_least())
+    }
+
+    #[cold]
+    fn count_memory(&mut self) -> Result<()> {
+        self.uncounted = 0;
+        let heaps = (self.late.capacity() + self.far.capacity()) * size_of::<E>();
+        let mut bytes = heaps + bytes_of(&self.current);
+        for bucket in self.ring.iter().chain(&self.spare) {
+            bytes += bytes_of(bucket);
+        }
+        // Any of them may double before the next count.
+        self.memory
+            .grow_to(2.0 * bytes as f64, || "the queue of a search".into())
+    }
+
+    #[inline(always)]
+    fn take_least(&mut self) -> Option<E> {
         if let Some(Reverse(late)) = self.late.peek() {
             if self.current.last().is_none_or(|next| late < next) {
                 return self.late.pop().map(|Reverse(entry)| entry);
@@ -186,7 +217,7 @@ mod tests {
                     queue.push(entry);
                     heap.push(Reverse(entry));
                 } else {
-                    let popped = queue.pop();
+                    let popped = queue.pop().unwrap();
                     assert_eq!(popped, heap.pop().map(|Reverse(entry)| entry));
                     last_cost = popped.map_or(last_cost, |entry| entry.cost());
                 }

@@ -1,7 +1,7 @@
 //! A large array that a short search can use and wipe without paying for its size.
 
 use crate::error::Result;
-use crate::memory;
+use crate::memory::{self, Reservation};
 use bytemuck::Zeroable;
 
 const BLOCK: usize = 64;
@@ -12,6 +12,7 @@ pub(crate) struct StateTable<T> {
     values: Vec<T>,
     is_dirty: Vec<bool>,
     dirty_blocks: Vec<usize>,
+    memory: Reservation,
 }
 
 impl<T> Default for StateTable<T> {
@@ -20,6 +21,7 @@ impl<T> Default for StateTable<T> {
             values: Vec::new(),
             is_dirty: Vec::new(),
             dirty_blocks: Vec::new(),
+            memory: Reservation::default(),
         }
     }
 }
@@ -28,11 +30,13 @@ impl<T: Zeroable + Copy> StateTable<T> {
     /// Makes it `len` zeros.
     pub fn reset(&mut self, len: usize) -> Result<()> {
         if self.values.len() < len {
-            let bytes = len as f64 * size_of::<T>() as f64;
-            memory::check(bytes, || format!("a search over {len} states"))?;
+            *self = Self::default();
+            let bytes_per_block = BLOCK * size_of::<T>() + 1 + 2 * size_of::<usize>();
+            let bytes = len.div_ceil(BLOCK) as f64 * bytes_per_block as f64;
+            self.memory
+                .grow_to(bytes, || format!("a search over {len} states"))?;
             self.values = memory::zeroed(len.next_multiple_of(BLOCK));
             self.is_dirty = vec![false; len.div_ceil(BLOCK)];
-            self.dirty_blocks.clear();
         }
         for block in self.dirty_blocks.drain(..) {
             self.is_dirty[block] = false;

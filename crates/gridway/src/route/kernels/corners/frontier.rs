@@ -7,7 +7,8 @@ use super::landmarks::{Distances, Landmarks};
 use super::lanes::{Facing, Lanes};
 use super::prices::Prices;
 use super::view::{Side, Spot};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::memory::Reservation;
 use crate::route::search::{Outcome, Progress, Queue, Ranked, Score, Search};
 use crate::rules::COST_LIMIT;
 use crate::space::{Heading, Pos};
@@ -19,6 +20,7 @@ use std::ops::Range;
 pub(super) struct Scratch {
     labels: Vec<Label>,
     label_of_state: FxHashMap<usize, u32>,
+    label_memory: Reservation,
     goals: Vec<Goal>,
     /// The rank's cost, its turns and the label, from the high bits to the low.
     queue: Queue<u128>,
@@ -76,6 +78,8 @@ pub(super) struct Frontier<'a> {
     scratch: &'a mut Scratch,
     best: Ending,
     offers: usize,
+    /// Set when a label did not fit. The scans, which are the inner loops, do not stop for it.
+    failure: Option<Error>,
 }
 
 impl<'a> Frontier<'a> {
@@ -112,6 +116,7 @@ impl<'a> Frontier<'a> {
             scratch,
             best: none_yet,
             offers: 0,
+            failure: None,
         }
     }
 
@@ -132,8 +137,11 @@ impl<'a> Frontier<'a> {
                 self.offer(facing, self.lanes.spot(facing, start), first_turn, NO_LABEL);
             }
         }
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
         let mut progress = Progress::new(self.search.model.shape().cells());
-        while let Some(entry) = self.scratch.queue.pop() {
+        while let Some(entry) = self.scratch.queue.pop()? {
             let turns = (entry >> 32) as u32;
             if Score::new(entry.cost(), turns, 0) > self.best.score {
                 break;
@@ -143,6 +151,9 @@ impl<'a> Frontier<'a> {
             if label.is_waiting {
                 label.is_waiting = false;
                 self.expand(index);
+                if let Some(error) = self.failure.take() {
+                    return Err(error);
+                }
                 progress.advance(1)?;
             }
         }
@@ -220,6 +231,9 @@ impl<'a> Frontier<'a> {
         if rank > self.best.score {
             return;
         }
+        if self.scratch.labels.len() == self.scratch.labels.capacity() && !self.make_room() {
+            return;
+        }
         let Scratch {
             labels,
             label_of_state,
@@ -249,6 +263,28 @@ impl<'a> Frontier<'a> {
         }
         queue
             .push(u128::from(rank.cost) << 64 | u128::from(rank.turns()) << 32 | u128::from(index));
+    }
+
+    /// Doubles the room for labels, and says whether that fitted.
+    #[cold]
+    fn make_room(&mut self) -> bool {
+        /// The map has up to two slots for a label, and holds its old slots too while it grows.
+        const BYTES_EACH: usize = size_of::<Label>() + 3 * size_of::<(usize, u32)>();
+        if self.failure.is_some() {
+            return false;
+        }
+        let labels = self.scratch.labels.len();
+        let room = (2 * labels).max(256);
+        let job = || format!("a search that has kept {labels} labels");
+        self.failure = self
+            .scratch
+            .label_memory
+            .grow_to((room * BYTES_EACH) as f64, job)
+            .err();
+        if self.failure.is_none() {
+            self.scratch.labels.reserve_exact(room - labels);
+        }
+        self.failure.is_none()
     }
 
     /// Scans from a label to the wall ahead, for goals and for gates.

@@ -60,6 +60,12 @@ impl Kernel for Corners {
             && end_legs_can_slide(search, prices)
     }
 
+    /// A line of bits takes whole words, which a strip a few cells wide would mostly waste.
+    fn pays(&self, search: &Search) -> bool {
+        let shape = search.model.shape();
+        shape.rows.min(shape.cols) >= 4 || shape.cells() < 1 << 16
+    }
+
     fn prepare(&self, search: &Search, times: usize) -> Result<()> {
         if self.landmarks.get().is_none() {
             self.search_counting(search, times)?;
@@ -108,7 +114,13 @@ fn accepted_prices(search: &Search) -> Prices {
 impl Corners {
     /// Searches, and counts the work `times` over toward the landmarks.
     fn search_counting(&self, search: &Search, times: usize) -> Result<Outcome> {
-        let lanes = self.lanes.get_or_init(|| Lanes::new(&search.model.grid));
+        let lanes = match self.lanes.get() {
+            Some(lanes) => lanes,
+            None => {
+                let lanes = Lanes::new(&search.model.grid)?;
+                self.lanes.get_or_init(|| lanes)
+            }
+        };
         let landmarks = self.landmarks.get();
         self.scratch.with(|scratch| {
             let mut frontier =
@@ -133,7 +145,9 @@ impl Corners {
         let prices = accepted_prices(search);
         let is_all_free = prices.step + prices.right_angle == 0;
         // They are only a help, so they may take a quarter of the memory.
-        let bytes = cells as f64 * landmarks::BYTES_PER_CELL as f64;
+        let shape = search.model.shape();
+        let bytes =
+            (shape.rows + 2) as f64 * (shape.cols + 2) as f64 * landmarks::BYTES_PER_CELL as f64;
         let fits = cells < landmarks::MOST_CELLS && memory::check(4.0 * bytes, String::new).is_ok();
         if is_all_free || !fits {
             return Ok(());

@@ -8,6 +8,7 @@ use super::prices::Prices;
 use crate::control;
 use crate::error::Result;
 use crate::grid::{Grid, kind};
+use crate::memory::Reservation;
 
 const LANDMARKS: usize = 16;
 /// A search of a smaller region is short without help.
@@ -42,16 +43,22 @@ pub(super) struct Landmarks {
     unit: u64,
     /// By cell of the grid with a border.
     table: Vec<Distances>,
+    _memory: Reservation,
 }
 
 impl Landmarks {
+    /// The caller has made sure that they fit.
     pub fn new(grid: &Grid, prices: Prices) -> Result<Self> {
+        let shape = grid.shape();
+        let building = (BYTES_PER_CELL - size_of::<Distances>()) * shape.cells();
+        let _building = Reservation::existing(building);
         let unit = table_unit(prices);
         let mut flood = Flood::new(grid, prices, unit);
         let cells = flood.costs.len() / 2;
         let mut landmarks = Self {
             unit,
             table: bytemuck::zeroed_vec(cells),
+            _memory: Reservation::existing(cells * size_of::<Distances>()),
         };
         for cell in 0..cells {
             if flood.costs_at(cell)[0] != NOT_REACHED {

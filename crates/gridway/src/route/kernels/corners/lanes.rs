@@ -1,7 +1,9 @@
 //! The grid as seen along each of the four headings, so that one piece of code scans them all.
 
 use super::view::{Side, Spot, View};
+use crate::error::Result;
 use crate::grid::Grid;
+use crate::memory::Reservation;
 use crate::space::{Heading, Pos, Shape};
 
 /// One of the four headings: 0 to 3 for east, south, west and north.
@@ -40,18 +42,24 @@ struct Numbering {
 pub(super) struct Lanes {
     views: [View; 4],
     numberings: [Numbering; 4],
+    _memory: Reservation,
 }
 
 impl Lanes {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid) -> Result<Self> {
+        let shape = grid.shape();
+        let bytes =
+            2.0 * (View::bytes(shape.rows, shape.cols) + View::bytes(shape.cols, shape.rows));
+        let memory = Reservation::new(bytes, || format!("finding the corners of {shape} cells"))?;
         let east = View::facing_east(grid);
         let south = east.turned_right();
         let west = south.turned_right();
         let north = west.turned_right();
-        Self {
+        Ok(Self {
             views: [east, south, west, north],
-            numberings: numberings(grid.shape()),
-        }
+            numberings: numberings(shape),
+            _memory: memory,
+        })
     }
 
     #[inline]

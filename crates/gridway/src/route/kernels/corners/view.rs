@@ -32,6 +32,11 @@ pub(super) struct View {
 }
 
 impl View {
+    /// The memory of a view of so many lines and cells along them: the walls and two sets of gates.
+    pub fn bytes(lines: usize, length: usize) -> f64 {
+        (lines + 2) as f64 * ((length + 2) / 64 + 1) as f64 * 3.0 * 8.0
+    }
+
     fn all_walls(lines: usize, length: usize) -> Self {
         let words_per_line = length / 64 + 1;
         let words = lines * words_per_line;

@@ -6,6 +6,7 @@ use super::prices::{BUCKETS, Ways};
 use super::retrace::retrace;
 use super::terrain::{Terrain, Weight};
 use crate::error::Result;
+use crate::memory::{Reservation, bytes_of};
 use crate::route::search::{Field, Outcome, Progress, Search, StateTable};
 use crate::rules::COST_LIMIT;
 use fearless_simd::dispatch;
@@ -19,6 +20,9 @@ pub(super) struct Buckets {
     ring: Vec<Vec<u32>>,
     /// Emptied buckets, so that memory follows the buckets in use.
     spare: Vec<Vec<u32>>,
+    /// Cells taken since the memory was last counted.
+    uncounted: usize,
+    memory: Reservation,
 }
 
 impl Buckets {
@@ -49,6 +53,19 @@ impl Buckets {
         } else {
             Some(std::mem::take(cells))
         }
+    }
+
+    /// Notes that so many cells have made their offers, and now and then counts the memory.
+    fn count_memory(&mut self, cells: usize) -> Result<()> {
+        self.uncounted += cells;
+        if self.uncounted < 1 << 16 {
+            return Ok(());
+        }
+        self.uncounted = 0;
+        let bytes: usize = self.ring.iter().chain(&self.spare).map(bytes_of).sum();
+        // Any bucket may double before the next count.
+        self.memory
+            .grow_to(2.0 * bytes as f64, || "the front of a search".into())
     }
 
     fn recycle(&mut self, mut cells: Vec<u32>) {
@@ -109,6 +126,7 @@ pub(super) fn run<W: Weight, const WAYS: usize, const EXTRAS: usize>(
             }
         }
         progress.advance(cells.len())?;
+        buckets.count_memory(cells.len())?;
         buckets.recycle(cells);
         for &goal in &goals {
             best = best.min(labels.get(goal).cost_facing(last_way));
@@ -121,7 +139,7 @@ pub(super) fn run<W: Weight, const WAYS: usize, const EXTRAS: usize>(
         }
     }
     if best <= limit {
-        let points = retrace(terrain, labels, best);
+        let points = retrace(terrain, labels, best)?;
         // The wave's unit may be coarser than the router's.
         let cost = costs.route_cost(model, trip, &points);
         return Ok(Outcome::Found { cost, points });

@@ -74,10 +74,10 @@ impl Kernel for Wave {
         self.scratch
             .with(|scratch| match &search.model.grid.weights {
                 Weights::Narrow(weights) => {
-                    scratch.run(&Terrain::new(search, prices, weights), field)
+                    scratch.run(&Terrain::new(search, prices, weights)?, field)
                 }
                 Weights::Wide(weights) => {
-                    scratch.run(&Terrain::new(search, prices, weights), field)
+                    scratch.run(&Terrain::new(search, prices, weights)?, field)
                 }
                 Weights::None => unreachable!("the kernel accepts only uneven weights"),
             })

@@ -6,6 +6,8 @@
 
 use super::label::{ANY_WAY, Label};
 use super::terrain::{Terrain, Weight};
+use crate::error::Result;
+use crate::memory::Reservation;
 use crate::route::search::{Search, StateTable};
 use crate::space::Pos;
 use rustc_hash::FxHashMap;
@@ -23,6 +25,9 @@ const BEFORE_THE_START: State = State {
     cell: usize::MAX,
     way: 0,
 };
+
+/// For each state in a map that is about to double: its old slot and two new, and the queue.
+const BYTES_EACH: usize = 5 * size_of::<(State, Option<State>)>();
 
 #[derive(Default)]
 struct Walk {
@@ -49,7 +54,7 @@ pub(super) fn retrace<W: Weight, const EXTRAS: usize>(
     terrain: &Terrain<W>,
     labels: &StateTable<Label<EXTRAS>>,
     total: u64,
-) -> Vec<Pos> {
+) -> Result<Vec<Pos>> {
     let model = terrain.search.model;
     let mut walk = Walk {
         counts_turns: !model.moves.has_diagonal(),
@@ -63,9 +68,14 @@ pub(super) fn retrace<W: Weight, const EXTRAS: usize>(
     }
 
     let mut next_state = FxHashMap::default();
+    let mut memory = Reservation::default();
     while let Some((state, next)) = walk.queue.pop_front() {
         if next_state.contains_key(&state) {
             continue;
+        }
+        if next_state.len() == next_state.capacity() {
+            let bytes = (next_state.len() * BYTES_EACH) as f64;
+            memory.grow_to(bytes, || "following the route back".into())?;
         }
         next_state.insert(state, next);
         if state == BEFORE_THE_START {
@@ -80,7 +90,7 @@ pub(super) fn retrace<W: Weight, const EXTRAS: usize>(
         cells.push(model.shape().pos(state.cell));
         next = next_state[&state];
     }
-    cells
+    Ok(cells)
 }
 
 /// Steps back to each state from which `state` is reached at exactly its cost.

@@ -2,6 +2,7 @@
 
 use super::label::{ANY_WAY, TurnRow};
 use super::prices::Prices;
+use crate::error::Result;
 use crate::route::search::Search;
 use crate::rules::Departure;
 use crate::space::{Heading, Headings};
@@ -21,15 +22,15 @@ pub(super) struct Terrain<'a, W> {
 }
 
 impl<'a, W: Weight> Terrain<'a, W> {
-    pub fn new(search: &'a Search<'a>, prices: &'a Prices, weights: &'a [W]) -> Self {
+    pub fn new(search: &'a Search<'a>, prices: &'a Prices, weights: &'a [W]) -> Result<Self> {
         let offsets = search.model.shape().offsets();
-        Self {
+        Ok(Self {
             search,
             prices,
             weights,
-            exits: search.exits(),
+            exits: search.exits()?,
             offsets,
-        }
+        })
     }
 
     #[inline(always)]

@@ -1,18 +1,12 @@
-//! Flow under a memory limit. This program counts every byte that it takes from the heap.
+//! Flow under a memory limit.
 
-#![cfg(feature = "geotiff")]
-
+use crate::{MIB, peak_of};
 use gridway::formats::{self, Output, Reader};
 use gridway::{Accumulation, Control, Encoding, ErrorKind, Flow, Layer, Pos, Raster, Sink, Source};
-use peak_alloc::PeakAlloc;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
 
-#[global_allocator]
-static HEAP: PeakAlloc = PeakAlloc;
-
-const MIB: usize = 1 << 20;
 /// The part of a limit that the heap must leave to the program's code and stacks.
 const OFF_THE_HEAP: usize = 10 * MIB;
 
@@ -69,14 +63,6 @@ fn write(flow: &Flow, layers: &[(Layer, PathBuf)]) {
     }
     flow.write(&mut sinks).unwrap();
     Output::finish_all(outputs).unwrap();
-}
-
-/// The most that the heap grows by during `work`.
-fn peak_of(work: impl FnOnce()) -> usize {
-    let before = HEAP.current_usage();
-    HEAP.reset_peak_usage();
-    work();
-    HEAP.peak_usage() - before
 }
 
 #[test]

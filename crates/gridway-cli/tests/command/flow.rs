@@ -141,3 +141,103 @@ fn an_unknown_code_is_named_by_its_place() {
 fn pits_are_not_recoded_to_a_table_without_them() {
     tables().refuses("flow ldd --recode out.npy --to-encoding taudem", "pits");
 }
+
+/// Both paths reach the pit, one of them across 180°. The rows above and below have no data.
+fn globe() -> Folder {
+    let header = "ncols 6\nnrows 3\nxllcorner -180\nyllcorner -90\ncellsize 60\n";
+    let empty = "247 247 247 247 247 247\n";
+    let prj = r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,
+        298.257223563]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]]"#;
+    Folder::with(&[
+        ("d8.asc", &format!("{header}{empty}1 0 16 247 1 1\n{empty}")),
+        ("d8.prj", prj),
+    ])
+}
+
+#[test]
+fn a_basin_goes_on_round_the_globe_with_or_without_a_memory_limit() {
+    for limit in ["", " --memory 64M"] {
+        let answer = globe().json(&format!("flow d8.asc --encoding esri --at 1,1{limit}"));
+        assert_eq!(answer["outlets"], 1);
+        assert_eq!(answer["traces"][0]["upstream"], 5);
+        assert_eq!(answer["traces"][0]["touches_edge"], false);
+    }
+}
+
+#[test]
+fn no_stream_is_drawn_across_the_world() {
+    let folder = globe();
+    folder.run("flow d8.asc --encoding esri --streams s.geojson");
+    let mut lines = Vec::new();
+    for feature in folder.read_json("s.geojson")["features"]
+        .as_array()
+        .unwrap()
+    {
+        lines.push(feature["geometry"]["coordinates"].to_string());
+    }
+    assert_eq!(
+        lines[2..],
+        ["[[90.0,0.0],[150.0,0.0]]", "[[-150.0,0.0],[-90.0,0.0]]"]
+    );
+}
+
+#[test]
+fn the_maps_north_needs_a_map() {
+    tables().refuses("flow ldd --north map", "georeferenced");
+    tables().refuses("flow ldd --north up", "top or map");
+}
+
+#[test]
+fn each_tools_own_codes_are_read() {
+    let cases = [
+        ("clockwise", "3 5\n9 0\n", 4),
+        ("esri", "1 4\n1 -2\n", 4),
+        ("saga", "2 -1\n8 8\n", 4),
+        ("10,20,30,40,50,60,70,80,7", "10 30\n10 7\n", 4),
+    ];
+    for (table, codes, in_pits) in cases {
+        let answer = Folder::with(&[("d8", codes)]).json(&format!("flow d8 --encoding {table}"));
+        assert_eq!(answer["encoding"], table);
+        assert_eq!(answer["ends"]["pit"], in_pits, "{table}");
+    }
+}
+
+#[test]
+fn a_ninth_code_is_the_only_pit_and_no_heading() {
+    let folder = Folder::with(&[("d8", "1 0\n1 9\n")]);
+    folder.refuses("flow d8 --encoding 1,2,3,4,5,6,7,8,9", "0 is not in");
+    folder.refuses("flow d8 --encoding 1,2,3,4,5,6,7,8,8", "must all differ");
+}
+
+#[test]
+fn a_tie_with_ldd_goes_to_the_table_whose_paths_all_end_in_pits() {
+    let folder = Folder::with(&[("vic", "3 3 5\n3 3 9\n")]);
+    assert_eq!(folder.json("flow vic")["encoding"], "clockwise");
+}
+
+#[test]
+fn crossings_tell_whitebox_where_loops_do_not() {
+    let folder = Folder::with(&[("d8", &"1 2 4\n8 2 8\n2 2 2\n".repeat(4))]);
+    let ran = folder.run("flow d8");
+    assert!(ran.out.contains("read as whitebox"), "{ran:?}");
+    assert!(ran.errors.contains("loops: esri 0, whitebox 0"), "{ran:?}");
+}
+
+#[test]
+fn heights_are_named_as_such_and_get_no_hint_that_would_read_them() {
+    let heights = "101 102 103 104 105\n106 107 108 109 110\n111 112 113 114 115\n";
+    let folder = Folder::with(&[("dem", heights)]);
+    for line in ["flow dem", "flow dem --encoding taudem"] {
+        folder.refuses(line, "looks like heights");
+        assert!(!folder.run(line).errors.contains("--"), "{line}");
+    }
+    let warning = folder.run("flow dem --encoding esri").errors;
+    assert!(warning.contains("heights"), "{warning}");
+}
+
+#[test]
+fn another_tables_codes_are_not_offered_as_no_data() {
+    let errors = tables().run("flow ldd --encoding degrees").errors;
+    assert!(errors.contains("name the right table"), "{errors}");
+    assert!(!errors.contains("--nodata"), "{errors}");
+}

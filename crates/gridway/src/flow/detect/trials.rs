@@ -9,6 +9,7 @@ use crate::flow::decoder::Decoder;
 use crate::flow::drainage::{Drainage, Tuning};
 use crate::flow::encoding::Encoding;
 use crate::flow::north::{Convention, North, is_south_up};
+use crate::flow::summary::End;
 use crate::grid::Header;
 use crate::tiles::{Plan, Source};
 use std::sync::Arc;
@@ -102,9 +103,10 @@ fn add_loops(
         }
         drop(held.take());
         let drainage = solve(trial.convention)?;
-        let loops = drainage.graph.summary.loops;
-        trial.counted_loops = Some(loops);
-        found_loop_free |= loops == 0;
+        let summary = &drainage.graph.summary;
+        trial.counted_loops = Some(summary.loops);
+        trial.ends_in_pits = summary.ending(End::Pit) == summary.cells;
+        found_loop_free |= summary.loops == 0;
         held = Some(drainage);
     }
     Ok(held)

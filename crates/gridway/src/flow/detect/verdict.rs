@@ -14,6 +14,8 @@ pub(super) struct Trial {
     pub clashes: Clashes,
     /// `None` if it was not solved, as its arrows that meet head on said enough.
     pub counted_loops: Option<u64>,
+    /// Whether it was solved, and every path ends in a pit.
+    pub ends_in_pits: bool,
 }
 
 impl Trial {
@@ -24,6 +26,7 @@ impl Trial {
             is_rare,
             clashes: Clashes::default(),
             counted_loops: None,
+            ends_in_pits: false,
         }
     }
 
@@ -182,6 +185,16 @@ fn all_loop_under_common_tables(trials: &[Trial]) -> bool {
 fn break_tie<'a>(trials: &'a [Trial], tied: &[&'a Trial]) -> Option<&'a Trial> {
     if tied.iter().all(|trial| trial.table() == tied[0].table()) {
         return tied.first().copied();
+    }
+    // PCRaster allows no path to end but in a pit. If that holds only with 9 for the pit, and not
+    // with its own 5, it did not write the raster.
+    if let [ldd, clockwise] = tied[..]
+        && ldd.table() == Encoding::Ldd
+        && clockwise.table() == Encoding::Clockwise
+        && clockwise.ends_in_pits
+        && !ldd.ends_in_pits
+    {
+        return Some(clockwise);
     }
     for is_flipped in [false, true] {
         if let Some(table) = presumed_table(trials, is_flipped)

@@ -1,7 +1,7 @@
 //! The three steps as another scheduler runs them, on chunks of uneven sizes.
 
 use super::plain::Plain;
-use super::scene::{draw_cells, draw_weights, esri_code};
+use super::scene::{draw_cells, draw_weights, esri_code, globe};
 use crate::flow::Encoding;
 use crate::flow::chunks::{self, Chunk, Job};
 use crate::grid::Raster;
@@ -52,6 +52,11 @@ fn check(
     let mut inputs = Vec::new();
     for &window in &windows {
         let codes = crop(window, &|pos| esri_code(plain.cell(pos)).into());
+        let codes = if plain.wraps {
+            codes.with_georef(globe(plain.cols, -1.0))
+        } else {
+            codes
+        };
         let weights = weights.map(|weights| crop(window, &|pos| weights[plain.index(pos)]));
         inputs.push((codes, weights));
     }
@@ -86,6 +91,17 @@ fn check(
 fn chunks_give_counts() {
     for_seeds(40, |random| {
         let plain = draw_cells(random);
+        let counts = plain.counts();
+        check(random, &plain, Job::Accumulation, None, |pos| {
+            counts[plain.index(pos)]
+        });
+    });
+}
+
+#[test]
+fn chunks_of_a_globe_wrap_round() {
+    for_seeds(40, |random| {
+        let plain = draw_cells(random).round_the_globe();
         let counts = plain.counts();
         check(random, &plain, Job::Accumulation, None, |pos| {
             counts[plain.index(pos)]

@@ -2,8 +2,8 @@
 
 use super::plain::Cell;
 use super::scene::{self, CELL_HEIGHT, CELL_KM2, CELL_WIDTH, Scene};
-use crate::flow::{Accumulation, Encoding, End, Layer, Tuning};
-use crate::grid::{Raster, Values};
+use crate::flow::{Accumulation, Encoding, End, Flow, Layer, Tuning};
+use crate::grid::{Raster, Scale, Values};
 use crate::harness::seeds::{for_seeds, vector_levels};
 use crate::space::{Pos, Shape};
 
@@ -155,7 +155,7 @@ fn accumulation_sums_weights() {
 #[test]
 fn accumulation_sums_areas() {
     for_seeds(100, |random| {
-        let scene = Scene::draw(random);
+        let scene = Scene::draw_flat(random);
         let counts = scene.plain.counts();
         let layer = Layer::Accumulation(Accumulation::new().metric(true));
         scene.check_with_data(layer, f64::NAN, |cell| counts[cell] * CELL_KM2);
@@ -178,7 +178,7 @@ fn a_distance_in_metres_follows_the_sides_of_the_cells() {
         down.hypot(across)
     }
     for_seeds(150, |random| {
-        let scene = Scene::draw(random);
+        let scene = Scene::draw_flat(random);
         scene.check(Layer::DistanceMetres, |pos| {
             scene.plain.distance(pos, metres)
         });
@@ -186,19 +186,26 @@ fn a_distance_in_metres_follows_the_sides_of_the_cells() {
 }
 
 #[test]
-fn recoding_writes_the_same_arrows_in_another_table() {
+fn recoding_writes_the_same_arrows_in_another_table_with_the_same_north() {
     for_seeds(50, |random| {
         let scene = Scene::draw(random);
         // A table of each type of value: its arrows from north, its pit and its no data.
         let custom = Encoding::Custom([30, 40, 50, 60, 70, 80, 10, 20]);
+        let with_pit = Encoding::CustomWithPit([30, 40, 50, 60, 70, 80, 10, 20], 99);
         let tables = [
             (Encoding::Ldd, [8, 9, 6, 3, 2, 1, 4, 7], 5, 255),
             (Encoding::Saga, [0, 1, 2, 3, 4, 5, 6, 7], -1, -32768),
             (custom, [10, 20, 30, 40, 50, 60, 70, 80], 0, i32::MIN),
+            (with_pit, [10, 20, 30, 40, 50, 60, 70, 80], 99, i32::MIN),
+            (Encoding::Clockwise, [1, 2, 3, 4, 5, 6, 7, 8], 0, -32768),
         ];
         for (encoding, arrows, pit, no_data) in tables {
             scene.check(Layer::Recode(encoding), |pos| {
-                f64::from(match scene.plain.cell(pos) {
+                let mut cell = scene.plain.cell(pos);
+                if scene.is_mirrored {
+                    cell = cell.mirrored();
+                }
+                f64::from(match cell {
                     Cell::Arrow(arrow) => arrows[arrow],
                     Cell::Pit => pit,
                     Cell::NoData => no_data,
@@ -227,7 +234,11 @@ fn stream_lines_hold_each_move_once_with_the_order_of_the_cell_it_leaves() {
         let mut expected = Vec::new();
         for walk in plain.walks() {
             let order = orders[plain.index(walk.cells[0])];
-            if order > 0 && walk.cells.len() > 1 {
+            // A move across the seam of a globe is in no line.
+            if order > 0
+                && walk.cells.len() > 1
+                && walk.cells[0].col.abs_diff(walk.cells[1].col) <= 1
+            {
                 expected.push((walk.cells[0], walk.cells[1], order));
             }
         }
@@ -245,7 +256,7 @@ fn stream_lines_hold_each_move_once_with_the_order_of_the_cell_it_leaves() {
 #[test]
 fn stream_lines_begin_at_sources_and_confluences_in_row_major_order() {
     for_seeds(200, |random| {
-        let Scene { flow, plain, .. } = Scene::draw(random);
+        let Scene { flow, plain, .. } = Scene::draw_flat(random);
         let min_cells = random.pick(&[1, 2, 6]);
         let orders = plain.orders(min_cells);
         let is_stream = |pos: Pos| orders[plain.index(pos)] > 0;
@@ -267,4 +278,14 @@ fn stream_lines_begin_at_sources_and_confluences_in_row_major_order() {
         let starts: Vec<_> = streams.iter().map(|stream| stream.cells[0]).collect();
         assert_eq!(starts, expected);
     });
+}
+
+#[test]
+fn a_scale_is_applied_to_weights_and_never_to_codes() {
+    let mut codes = Raster::new(1, 3, vec![1u8, 1, 0]).unwrap();
+    codes.header.scale = Scale::new(4.0, 10.0).unwrap();
+    let layer = Layer::Accumulation(Accumulation::new().weights(codes.clone()));
+    let flow = Flow::new(codes, Encoding::Esri).unwrap();
+    let sums = flow.layer(&layer).unwrap().into_values();
+    assert!(sums == Values::F64(vec![14.0, 28.0, 38.0]));
 }

@@ -6,4 +6,6 @@ mod ground;
 mod layers;
 mod plain;
 mod points;
+mod readings;
 mod scene;
+mod snap;

@@ -4,7 +4,7 @@ use crate::flow::End;
 use crate::space::Pos;
 
 /// The rows down and columns right of each arrow, clockwise from north.
-const MOVES: [(isize, isize); 8] = [
+pub const MOVES: [(isize, isize); 8] = [
     (-1, 0),
     (-1, 1),
     (0, 1),
@@ -21,6 +21,16 @@ pub enum Cell {
     Arrow(usize),
     Pit,
     NoData,
+}
+
+impl Cell {
+    /// With north and south exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Arrow(arrow) => Self::Arrow([4, 3, 2, 1, 0, 7, 6, 5][arrow]),
+            other => other,
+        }
+    }
 }
 
 /// The path from one cell with data.
@@ -43,16 +53,28 @@ pub struct Plain {
     pub rows: usize,
     pub cols: usize,
     pub cells: Vec<Cell>,
+    /// Whether the first column follows the last, as on a globe.
+    pub wraps: bool,
     /// One for each cell; `None` for no data.
     walks: Vec<Option<Walk>>,
 }
 
 impl Plain {
     pub fn new(rows: usize, cols: usize, cells: Vec<Cell>) -> Self {
+        Self::solved(rows, cols, cells, false)
+    }
+
+    /// The same cells on a globe, if they have the three columns that it takes.
+    pub fn round_the_globe(self) -> Self {
+        Self::solved(self.rows, self.cols, self.cells, self.cols >= 3)
+    }
+
+    fn solved(rows: usize, cols: usize, cells: Vec<Cell>, wraps: bool) -> Self {
         let mut plain = Self {
             rows,
             cols,
             cells,
+            wraps,
             walks: Vec::new(),
         };
         plain.walks = plain.positions().map(|pos| plain.follow(pos)).collect();
@@ -82,13 +104,17 @@ impl Plain {
     }
 
     pub fn is_on_edge(&self, pos: Pos) -> bool {
-        [0, self.rows - 1].contains(&pos.row) || [0, self.cols - 1].contains(&pos.col)
+        (0..8).any(|arrow| self.step(pos, arrow).is_none())
     }
 
     fn step(&self, pos: Pos, arrow: usize) -> Option<Pos> {
         let (down, right) = MOVES[arrow];
         let row = pos.row.checked_add_signed(down)?;
-        let col = pos.col.checked_add_signed(right)?;
+        let col = if self.wraps {
+            (pos.col + self.cols).checked_add_signed(right)? % self.cols
+        } else {
+            pos.col.checked_add_signed(right)?
+        };
         (row < self.rows && col < self.cols).then_some(Pos::new(row, col))
     }
 

@@ -70,7 +70,7 @@ fn best_cell(plain: &Plain, from: Pos, radius: f64, misfit: impl Fn(f64) -> f64)
 #[test]
 fn a_point_snaps_to_its_stated_area_or_else_to_the_largest_stream() {
     for_seeds(400, |random| {
-        let scene = Scene::draw(random);
+        let scene = Scene::draw_flat(random);
         let radius = random.pick(&[0.0, 1.5, 4.0]);
         let mut gauges = Vec::new();
         let mut expected = Vec::new();

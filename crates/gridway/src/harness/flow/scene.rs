@@ -1,7 +1,7 @@
 //! Random rasters of arrows, each solved both by the library and plainly.
 
 use super::plain::{Cell, Plain};
-use crate::flow::{Encoding, Flow, Layer, Tuning};
+use crate::flow::{Encoding, Flow, Layer, North, Tuning};
 use crate::geo::Georef;
 use crate::grid::Raster;
 use crate::harness::seeds::{assert_close, vector_levels};
@@ -98,17 +98,36 @@ pub struct Scene {
     pub plain: Plain,
     /// Whether counts and ids were made to have 64 bits.
     pub is_wide: bool,
+    /// Whether the codes had north and south exchanged.
+    pub is_mirrored: bool,
 }
 
 impl Scene {
-    /// On cells of [`CELL_WIDTH`] by [`CELL_HEIGHT`] metres.
+    /// On a plane or round a globe.
     pub fn draw(random: &mut Random) -> Self {
-        let transform = [0.0, CELL_WIDTH, 0.0, 0.0, 0.0, -CELL_HEIGHT];
+        if random.percent(60) {
+            return Self::draw_flat(random);
+        }
+        let plain = draw_cells(random).round_the_globe();
+        let georef = globe(plain.cols, random.pick(&[-1.0, 1.0]));
+        Self::of(random, plain, georef)
+    }
+
+    /// On cells of [`CELL_WIDTH`] by [`CELL_HEIGHT`] metres, north-up or south-up.
+    pub fn draw_flat(random: &mut Random) -> Self {
+        let y_per_row = random.pick(&[-CELL_HEIGHT, CELL_HEIGHT]);
+        let transform = [0.0, CELL_WIDTH, 0.0, 0.0, 0.0, y_per_row];
         Self::draw_on(random, Georef::metres(transform).unwrap())
     }
 
     pub fn draw_on(random: &mut Random, georef: Georef) -> Self {
         let plain = draw_cells(random);
+        Self::of(random, plain, georef)
+    }
+
+    fn of(random: &mut Random, plain: Plain, georef: Georef) -> Self {
+        let north = random.pick(&[North::Top, North::Map]);
+        let is_mirrored = is_mirrored(&georef, north);
         let sides = [1, 2, 3, 5, 8, 13, 100];
         let tile = Shape {
             rows: random.pick(&sides),
@@ -120,11 +139,12 @@ impl Scene {
             level: random.pick(&vector_levels()),
             wide_from: plain.cells.len() + usize::from(!is_wide),
         };
-        let flow = solve(&plain, Some(georef), tile, tuning);
+        let flow = solve(&plain, Some((georef, north)), tile, tuning);
         Self {
             flow,
             plain,
             is_wide,
+            is_mirrored,
         }
     }
 
@@ -159,20 +179,32 @@ impl Scene {
     }
 }
 
-/// The library's solution of the same cells.
-pub fn solve(plain: &Plain, georef: Option<Georef>, tile: Shape, tuning: Tuning) -> Flow {
-    let codes: Vec<u8> = plain.cells.iter().copied().map(esri_code).collect();
+/// Longitude and latitude all the way round, from 80° on one side of the equator toward the other.
+/// `sign` is that of the change in latitude from row to row.
+pub fn globe(cols: usize, sign: f64) -> Georef {
+    let width = 360.0 / cols as f64;
+    Georef::degrees([-180.0, width, 0.0, -80.0 * sign, 0.0, 4.0 * sign]).unwrap()
+}
+
+/// Whether the code for north means the row below.
+fn is_mirrored(georef: &Georef, north: North) -> bool {
+    north == North::Map && georef.transform()[5] > 0.0
+}
+
+/// The library's solution of the same cells, from codes in which north has the given meaning.
+pub fn solve(plain: &Plain, place: Option<(Georef, North)>, tile: Shape, tuning: Tuning) -> Flow {
+    let mut cells = plain.cells.clone();
+    if let Some((georef, north)) = &place
+        && is_mirrored(georef, *north)
+    {
+        cells = cells.into_iter().map(Cell::mirrored).collect();
+    }
+    let codes: Vec<u8> = cells.into_iter().map(esri_code).collect();
     let mut raster = Raster::new(plain.rows, plain.cols, codes).unwrap();
-    if let Some(georef) = georef {
+    let north = place.as_ref().map(|&(_, north)| north);
+    if let Some((georef, _)) = place {
         raster = raster.with_georef(georef);
     }
     let plan = Plan::of_tiles(raster.shape(), tile);
-    Flow::planned(
-        Arc::new(raster),
-        Encoding::Esri,
-        Some(crate::flow::North::Top),
-        &plan,
-        tuning,
-    )
-    .unwrap()
+    Flow::planned(Arc::new(raster), Encoding::Esri, north, &plan, tuning).unwrap()
 }

@@ -217,7 +217,7 @@ fn a_tie_with_ldd_goes_to_the_table_whose_paths_all_end_in_pits() {
 
 #[test]
 fn crossings_tell_whitebox_where_loops_do_not() {
-    let folder = Folder::with(&[("d8", &"1 2 4\n8 2 8\n2 2 2\n".repeat(4))]);
+    let folder = Folder::with(&[("d8", "8 2 8 16\n32 2 4 2\n2 8 4 2\n")]);
     let ran = folder.run("flow d8");
     assert!(ran.out.contains("read as whitebox"), "{ran:?}");
     assert!(ran.errors.contains("loops: esri 0, whitebox 0"), "{ran:?}");

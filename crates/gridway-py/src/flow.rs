@@ -63,6 +63,7 @@ impl Keywords<'_> {
 
     fn points(&self) -> PyResult<PointOptions> {
         Ok(PointOptions {
+            lonlat: false,
             at: self.positions("at")?,
             points: self.take("points")?,
             snap: self.parse("snap")?,
@@ -82,6 +83,7 @@ impl Keywords<'_> {
 
     fn flow_files(&self) -> PyResult<Files> {
         Ok(Files {
+            wgs84: false,
             fate: self.take("fate")?,
             basins: self.take("basins")?,
             accumulation: self.take("accumulation")?,

@@ -91,7 +91,7 @@ impl Route {
     }
 
     fn geojson(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        self.with_grid(py, |found| found.write_geojson(&path))
+        self.with_grid(py, |found| found.write_geojson(&path, false))
     }
 
     fn render(&self, py: Python, medium: Medium) -> PyResult<Vec<u8>> {
@@ -234,7 +234,7 @@ impl Router {
         keywords.finish()?;
         call(py, &self.control, || {
             let kind = cell.parse()?;
-            self.prepared.write().set(&at, kind, weight)
+            self.prepared.write().set(&at, false, kind, weight)
         })
     }
 }

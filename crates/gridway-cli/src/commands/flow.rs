@@ -135,6 +135,7 @@ impl Args {
                 min_cells: rasters.min_cells,
                 to_encoding: rasters.to_encoding,
                 points: PointOptions {
+                    lonlat: self.common.lonlat,
                     at: self.points.at,
                     points: self.points.points,
                     snap: self.points.snap,
@@ -144,6 +145,7 @@ impl Args {
             view: self.view,
             terminal: self.drawing.terminal(&self.common),
             files: Files {
+                wgs84: self.common.wgs84,
                 fate: rasters.fate,
                 basins: rasters.basins,
                 accumulation: rasters.accumulation,

@@ -44,13 +44,14 @@ pub struct Args {
 impl Args {
     fn into_options(self) -> Options {
         Options {
-            trip: self.travel.trip(self.via),
+            trip: self.travel.trip(self.via, &self.common),
             batch: self.travel.batch(),
             map: self.travel.into_map(&self.common),
             terminal: self.drawing.terminal(&self.common),
             files: Files {
                 field: self.field,
                 geojson: self.geojson,
+                wgs84: self.common.wgs84,
                 picture: self.drawing.picture,
             },
         }

@@ -21,6 +21,12 @@ pub struct Common {
     /// Positions are X,Y: map coordinates if the file is georeferenced, else column and row
     #[arg(long)]
     pub xy: bool,
+    /// Positions are LON,LAT on WGS 84, whatever the file's coordinate system
+    #[arg(long, conflicts_with = "xy")]
+    pub lonlat: bool,
+    /// Write GeoJSON in longitude and latitude on WGS 84, as web maps need it
+    #[arg(long)]
+    pub wgs84: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

@@ -113,8 +113,9 @@ struct Cells {
 }
 
 impl Travel {
-    pub fn trip(&self, via: Vec<Coordinates>) -> TripOptions {
+    pub fn trip(&self, via: Vec<Coordinates>, common: &Common) -> TripOptions {
         TripOptions {
+            lonlat: common.lonlat,
             from: self.trip.from.clone(),
             to: self.trip.to.clone(),
             via,

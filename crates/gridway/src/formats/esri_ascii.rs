@@ -1,6 +1,7 @@
 //! ESRI ASCII grids: a few lines of key and number, and then the values, with line breaks anywhere.
 
 use super::companions::Companions;
+use super::decode;
 use super::print::{nodata_text, write_rows};
 use super::text::{Line, is_space, lines, number};
 use crate::error::{Result, bail, quoted};
@@ -67,9 +68,9 @@ pub(super) fn read(text: &str, companions: &mut dyn Companions) -> Result<Raster
 /// GIS tools keep the coordinate system in a `.prj` file beside the grid.
 fn read_crs(companions: &mut dyn Companions) -> Crs {
     if let Some(bytes) = companions.with_extension("prj")
-        && let Ok(wkt) = str::from_utf8(&bytes)
+        && let Ok(text) = decode::text(&bytes)
     {
-        return Crs::from_wkt(wkt);
+        return Crs::from_prj(&text);
     }
     Crs::UNKNOWN
 }

@@ -1,10 +1,10 @@
 //! Routes and streams as GeoJSON.
 
 use crate::control::note;
-use crate::geo::{Crs, Georef, Unit};
-use crate::space::Pos;
+use crate::error::Result;
+use crate::geo::{Crs, Georef, Locator, Unit, wrapped};
+use crate::space::{Pos, Shape};
 use serde_json::{Map, Value, json};
-use std::io::{self, Write};
 
 /// A line through the centres of cells, with properties.
 #[derive(Clone, Debug)]
@@ -38,19 +38,80 @@ impl Line {
         self
     }
 
-    fn into_feature(mut self, georef: Option<&Georef>) -> Value {
-        // A line needs two points, even for a route of no moves.
-        if let [only] = self.cells[..] {
-            self.cells.push(only);
+    /// A line needs two points, even for a route of no moves.
+    fn vertices(&self) -> Vec<Pos> {
+        match self.cells[..] {
+            [only] => vec![only, only],
+            _ => self.cells.clone(),
         }
-        let point = |&pos: &Pos| match georef {
+    }
+
+    fn geometry_on_map(&self, georef: Option<&Georef>) -> Value {
+        let point = |pos: Pos| match georef {
             Some(georef) => json!(georef.centre(pos)),
             None => json!([pos.col, pos.row]),
         };
-        let points: Vec<_> = self.cells.iter().map(point).collect();
-        let geometry = json!({"type": "LineString", "coordinates": points});
-        json!({"type": "Feature", "properties": self.properties, "geometry": geometry})
+        let points: Vec<_> = self.vertices().into_iter().map(point).collect();
+        json!({"type": "LineString", "coordinates": points})
     }
+
+    /// The line is cut wherever it crosses the 180th meridian.
+    fn geometry_on_globe(&self, locator: &Locator, shape: Shape) -> Result<Value> {
+        let mut parts = Vec::new();
+        let mut part: Vec<(f64, f64)> = Vec::new();
+        let vertices = self.vertices();
+        for (index, &pos) in vertices.iter().enumerate() {
+            let (lon, lat) = lon_lat(locator, pos)?;
+            if let Some(&(last_lon, last_lat)) = part.last() {
+                let eastward = degrees_east(locator, vertices[index - 1], pos, shape)?;
+                let is_crossing = (last_lon + eastward - lon).abs() > 180.0;
+                if is_crossing {
+                    let edge = 180f64.copysign(last_lon + eastward);
+                    let span = lon + 2.0 * edge - last_lon;
+                    let share = if span == 0.0 {
+                        0.0
+                    } else {
+                        (edge - last_lon) / span
+                    };
+                    let crossing = last_lat + share * (lat - last_lat);
+                    part.push((edge, crossing));
+                    parts.push(part);
+                    part = vec![(-edge, crossing)];
+                }
+            }
+            part.push((lon, lat));
+        }
+        if parts.is_empty() {
+            return Ok(json!({"type": "LineString", "coordinates": part}));
+        }
+        parts.push(part);
+        Ok(json!({"type": "MultiLineString", "coordinates": parts}))
+    }
+
+    fn feature(self, geometry: Value) -> String {
+        json!({"type": "Feature", "properties": self.properties, "geometry": geometry}).to_string()
+    }
+}
+
+/// To a tenth of a millimetre.
+fn lon_lat(locator: &Locator, pos: Pos) -> Result<(f64, f64)> {
+    let (lon, lat) = locator.position(pos)?;
+    let rounded = |degrees: f64| (degrees * 1e9).round() / 1e9;
+    Ok((rounded(wrapped(lon)), rounded(lat)))
+}
+
+/// How far east a leg leads. On a map of the world that may be the long way round, which the leg's
+/// middle shows. A stream's step from one edge of the map to the other is the short way.
+fn degrees_east(locator: &Locator, from: Pos, to: Pos, shape: Shape) -> Result<f64> {
+    let (start, _) = locator.position(from)?;
+    let (end, _) = locator.position(to)?;
+    let is_edge_to_edge = from.col.abs_diff(to.col) + 1 == shape.cols;
+    if is_edge_to_edge && from.row.abs_diff(to.row) <= 1 && locator.wraps_round_the_globe(shape) {
+        return Ok(wrapped(end - start));
+    }
+    let halfway = Pos::new(from.row.midpoint(to.row), from.col.midpoint(to.col));
+    let (middle, _) = locator.position(halfway)?;
+    Ok(wrapped(middle - start) + wrapped(end - middle))
 }
 
 /// A whole number is written with no point.
@@ -72,31 +133,70 @@ fn json_number(value: f64) -> Value {
 /// assert!(geojson([line], None).contains(r#""coordinates":[[1,0],[1,2]]"#));
 /// ```
 pub fn geojson(lines: impl IntoIterator<Item = Line>, georef: Option<&Georef>) -> String {
-    let mut bytes = Vec::new();
-    write_geojson(&mut bytes, &mut lines.into_iter(), georef).expect("a Vec takes every write");
-    String::from_utf8(bytes).expect("JSON is UTF-8")
+    let member = georef.and_then(|georef| crs_member(georef.crs()));
+    let mut text = Collection::start(member);
+    for line in lines {
+        let geometry = line.geometry_on_map(georef);
+        text.push(&line.feature(geometry));
+    }
+    text.finish()
 }
 
-/// Writes what [`geojson`] returns, a line at a time. The stream should be buffered.
-pub(crate) fn write_geojson(
-    stream: &mut dyn Write,
-    lines: &mut dyn Iterator<Item = Line>,
+/// A feature collection in longitude and latitude on WGS 84, as RFC 7946 has it and web maps need
+/// it, for a raster of this size and place. It fails if the raster has no known place on the globe.
+///
+/// ```
+/// use gridway::formats::{Line, geojson_wgs84};
+/// use gridway::{Georef, Pos, Shape};
+///
+/// let pacific = Georef::degrees([185.0, 10.0, 0.0, 65.0, 0.0, -10.0])?;
+/// let line = Line::new([Pos::new(0, 0), Pos::new(0, 1)]);
+/// let text = geojson_wgs84([line], Shape { rows: 1, cols: 2 }, Some(&pacific))?;
+/// assert!(text.contains("[[-170.0,60.0],[-160.0,60.0]]"));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+pub fn geojson_wgs84(
+    lines: impl IntoIterator<Item = Line>,
+    shape: Shape,
     georef: Option<&Georef>,
-) -> io::Result<()> {
-    stream.write_all(br#"{"type":"FeatureCollection","#)?;
-    if let Some(georef) = georef
-        && let Some(member) = crs_member(georef.crs())
-    {
-        write!(stream, r#""crs":{member},"#)?;
-    }
-    stream.write_all(br#""features":["#)?;
-    let mut separator = "\n";
+) -> Result<String> {
+    let locator = Locator::lon_lat(georef, shape)?;
+    let mut text = Collection::start(None);
     for line in lines {
-        let feature = line.into_feature(georef).to_string();
-        write!(stream, "{separator}{feature}")?;
-        separator = ",\n";
+        let geometry = line.geometry_on_globe(&locator, shape)?;
+        text.push(&line.feature(geometry));
     }
-    stream.write_all(b"\n]}\n")
+    Ok(text.finish())
+}
+
+/// The text of a feature collection, with a feature to a line.
+struct Collection {
+    text: String,
+    is_empty: bool,
+}
+
+impl Collection {
+    fn start(crs_member: Option<Value>) -> Self {
+        let mut text = String::from(r#"{"type":"FeatureCollection","#);
+        if let Some(member) = crs_member {
+            text += &format!(r#""crs":{member},"#);
+        }
+        text += r#""features":["#;
+        Self {
+            text,
+            is_empty: true,
+        }
+    }
+
+    fn push(&mut self, feature: &str) {
+        self.text += if self.is_empty { "\n" } else { ",\n" };
+        self.text += feature;
+        self.is_empty = false;
+    }
+
+    fn finish(self) -> String {
+        self.text + "\n]}\n"
+    }
 }
 
 /// The current standard knows longitude and latitude on WGS 84 alone, but GDAL and QGIS still read

@@ -66,7 +66,7 @@ pub use {
     describe::Description,
     disk::{Input, Output, read, read_gauges, read_pairs, write},
     format::Format,
-    geojson::{Line, geojson},
+    geojson::{Line, geojson, geojson_wgs84},
     lists::{Gauge, Pair},
     reader::Reader,
 };

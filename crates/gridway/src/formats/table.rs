@@ -4,23 +4,43 @@ use super::text::{self, Line, is_decimal_comma, is_space, lines, stated_separato
 use crate::control::note;
 use crate::error::{Error, Result, bail, invalid, quoted};
 use csv::StringRecord;
+use std::fmt;
+use std::sync::Arc;
 
 pub(super) struct Table {
     /// The columns' names. That of a column which has been taken is empty.
     names: Vec<String>,
+    /// All the names, for messages.
+    headings: Arc<[String]>,
     pub rows: Vec<Row>,
 }
 
 pub(super) struct Row {
-    pub line: usize,
+    pub place: Place,
+    headings: Arc<[String]>,
     fields: StringRecord,
     separator: u8,
+}
+
+/// Where a row stands in its file, counted from 1.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Line(usize),
+    Feature(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Feature(number) => write!(f, "feature {number}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Column {
     index: usize,
-    name: &'static str,
 }
 
 /// `From Row`, `from-row` and `fromRow` are all `fromrow`.
@@ -60,8 +80,13 @@ impl Table {
                         note(format!("line {title} is skipped as a title"));
                     }
                     // Lines are numbered from 1, so this starts just below the header.
-                    let rows = read_rows(&lines[line.number..], separator, &names)?;
-                    return Ok(Self { names, rows });
+                    let headings = Arc::from(names.clone());
+                    let rows = read_rows(&lines[line.number..], separator, &headings)?;
+                    return Ok(Self {
+                        names,
+                        headings,
+                        rows,
+                    });
                 }
             }
             titles.push(line.number);
@@ -72,8 +97,60 @@ impl Table {
         bail!("a header line with the columns {wanted} is needed")
     }
 
+    /// A table of the features of a GeoJSON file, each with a field for every name.
+    pub fn of_features(names: Vec<String>, records: Vec<Vec<String>>) -> Self {
+        let headings = Arc::from(names.clone());
+        let mut rows = Vec::new();
+        for (index, fields) in records.into_iter().enumerate() {
+            rows.push(Row {
+                place: Place::Feature(index + 1),
+                headings: Arc::clone(&headings),
+                fields: fields.into(),
+                separator: b',',
+            });
+        }
+        Self {
+            names,
+            headings,
+            rows,
+        }
+    }
+
+    /// Whether all these columns are there, and not yet taken.
+    pub fn has(&self, names: &[&str]) -> bool {
+        has_all(&self.names, names)
+    }
+
+    /// A column's name as the file spells it, in quotes.
+    pub fn heading(&self, column: Column) -> String {
+        quoted(&self.headings[column.index])
+    }
+
+    fn find(&self, name: &str) -> Option<Column> {
+        let name = plain(name);
+        let index = self.names.iter().position(|own| plain(own) == name)?;
+        Some(Column { index })
+    }
+
+    /// Takes the first of these columns that is there.
+    pub fn take_first(&mut self, names: &[&str]) -> Option<Column> {
+        let column = names.iter().find_map(|name| self.find(name))?;
+        self.names[column.index].clear();
+        Some(column)
+    }
+
+    /// Takes a column if it is there, and holds nothing but numbers and gaps.
+    pub fn take_if_numbers(&mut self, name: &str) -> Option<Column> {
+        let column = self.find(name)?;
+        if self.rows.iter().any(|row| row.number(column).is_err()) {
+            return None;
+        }
+        self.names[column.index].clear();
+        Some(column)
+    }
+
     /// Finds a column, and marks it as used.
-    pub fn take(&mut self, name: &'static str) -> Result<Option<Column>> {
+    pub fn take(&mut self, name: &str) -> Result<Option<Column>> {
         let mut found = None;
         for (index, own) in self.names.iter_mut().enumerate() {
             if plain(own) != plain(name) {
@@ -83,14 +160,14 @@ impl Table {
                 bail!("the header has the column {name} twice");
             }
             own.clear();
-            found = Some(Column { index, name });
+            found = Some(Column { index });
         }
         Ok(found)
     }
 
     /// Takes all these columns, if all are there.
-    pub fn take_all(&mut self, names: &[&'static str]) -> Result<Option<Vec<Column>>> {
-        if !has_all(&self.names, names) {
+    pub fn take_all(&mut self, names: &[&str]) -> Result<Option<Vec<Column>>> {
+        if !self.has(names) {
             return Ok(None);
         }
         let mut columns = Vec::new();
@@ -118,7 +195,7 @@ fn names_in(line: Line, separator: u8) -> Vec<String> {
     }
 }
 
-fn read_rows(lines: &[Line], separator: u8, names: &[String]) -> Result<Vec<Row>> {
+fn read_rows(lines: &[Line], separator: u8, names: &Arc<[String]>) -> Result<Vec<Row>> {
     let last_named = names.iter().rposition(|name| !name.is_empty());
     let width = last_named.map_or(0, |last| last + 1);
     let text = joined(lines, separator);
@@ -139,7 +216,8 @@ fn read_rows(lines: &[Line], separator: u8, names: &[String]) -> Result<Vec<Row>
             bail!("line {line}: a quote is not closed");
         }
         rows.push(Row {
-            line,
+            place: Place::Line(line),
+            headings: Arc::clone(names),
             fields,
             separator,
         });
@@ -212,7 +290,15 @@ impl Row {
     }
 
     pub fn fault(&self, column: Column, error: Error) -> Error {
-        error.at(format!("line {}, column {}", self.line, column.name))
+        let name = self.headings[column.index].escape_debug();
+        error.at(format!("{}, column {name}", self.place))
+    }
+
+    pub fn not_negative(&self, column: Column, number: f64) -> Result<f64> {
+        if number < 0.0 {
+            return Err(self.fault(column, invalid!("{number} is negative")));
+        }
+        Ok(number)
     }
 
     /// A finite number, unless the field is empty or a word such as `NA`.

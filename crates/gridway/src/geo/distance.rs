@@ -54,7 +54,7 @@ impl fmt::Display for Distance {
 }
 
 /// A [`Distance`] laid on a grid: which cells lie within it of one another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Radius {
     length: f64,
     /// Absent if the length is in cells.

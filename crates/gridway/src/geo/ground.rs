@@ -1,15 +1,12 @@
 //! Lengths and areas on the ground.
 
 use super::crs::Unit;
+use super::distortion::{Distortion, ECCENTRICITY_SQUARED, EQUATOR_RADIUS, Profile};
 use super::georef::Georef;
 use super::transform::Transform;
 use crate::control::note;
 use crate::error::{Result, bail};
 use crate::space::Shape;
-
-/// WGS 84. The other ellipsoids in use differ from it by under 0.02%.
-const EQUATOR_RADIUS: f64 = 6_378_137.0;
-const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_317;
 
 /// The metres in one unit of x and in one of y.
 struct Scale {
@@ -18,10 +15,13 @@ struct Scale {
 }
 
 /// Measures a raster's cells. Their size may differ from row to row, never along one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ground {
     transform: Transform,
     unit: Unit,
+    degrees_per_unit: f64,
+    /// Present where a projection is too far from true scale for its plain units.
+    profile: Option<Profile>,
 }
 
 impl Ground {
@@ -33,25 +33,45 @@ impl Ground {
                  use a georeferenced GeoTIFF, ESRI ASCII grid or ROS map"
             );
         };
+        match georef.distortion(shape) {
+            Distortion::Uneven(error) => bail!(
+                "{option} cannot measure this raster: its projection is up to {:.1}% from true \
+                 scale, and differs along each row; reproject it, or cut out a smaller part",
+                100.0 * error
+            ),
+            Distortion::Unchecked => {
+                note("the projection cannot be computed here, so it is taken as true to scale");
+            }
+            Distortion::Slight | Distortion::ByRow(_) => {}
+        }
         let Some(ground) = Self::quietly(georef, shape) else {
             bail!("{option} cannot measure a rotated latitude/longitude raster; reproject it");
         };
         if georef.crs().unit() == Unit::Unknown {
             let unit = ground.unit.name();
-            note(format!(
-                "the file names no coordinate system; its coordinates are taken as {unit}"
-            ));
+            let cause = match georef.epsg() {
+                Some(code) => format!("the unit of EPSG:{code} is not known here"),
+                None => "the file names no coordinate system".into(),
+            };
+            note(format!("{cause}; its coordinates are taken as {unit}"));
         }
         Ok(ground)
     }
 
     /// With no note of a guessed unit. `None` if the cells' size would change along a row.
     pub fn quietly(georef: &Georef, shape: Shape) -> Option<Self> {
+        let profile = match georef.distortion(shape) {
+            Distortion::Slight | Distortion::Unchecked => None,
+            Distortion::ByRow(profile) => Some(profile),
+            Distortion::Uneven(_) => return None,
+        };
         let ground = Self {
             transform: georef.transform,
             unit: georef.likely_unit(shape),
+            degrees_per_unit: georef.crs().degrees_per_unit(),
+            profile,
         };
-        if ground.varies() && georef.is_rotated() {
+        if matches!(ground.unit, Unit::Degrees | Unit::Mercator) && georef.is_rotated() {
             return None;
         }
         Some(ground)
@@ -59,7 +79,7 @@ impl Ground {
 
     /// Whether the cells' size differs from row to row.
     pub fn varies(&self) -> bool {
-        matches!(self.unit, Unit::Degrees | Unit::Mercator)
+        self.profile.is_some() || matches!(self.unit, Unit::Degrees | Unit::Mercator)
     }
 
     /// The scale at the centre of a row, or between two.
@@ -75,10 +95,10 @@ impl Ground {
                 north: 1.0,
             },
             Unit::Degrees => {
-                let radian = scale_of_radians(y.to_radians());
+                let radian = scale_of_radians((y * self.degrees_per_unit).to_radians());
                 Scale {
-                    east: radian.east.to_radians(),
-                    north: radian.north.to_radians(),
+                    east: radian.east.to_radians() * self.degrees_per_unit,
+                    north: radian.north.to_radians() * self.degrees_per_unit,
                 }
             }
             Unit::Mercator => {
@@ -95,8 +115,11 @@ impl Ground {
     /// The metres from a cell in `row` to the one so many rows down and columns right.
     pub fn metres(&self, row: usize, (down, right): (isize, isize)) -> f64 {
         let halfway = row as f64 + down as f64 / 2.0;
-        let scale = self.scale(halfway);
         let (dx, dy) = self.transform.offset(down as f64, right as f64);
+        if let Some(profile) = &self.profile {
+            return profile.at(halfway).metres(dx, dy);
+        }
+        let scale = self.scale(halfway);
         let east = dx * scale.east;
         let north = dy * scale.north;
         (east * east + north * north).sqrt()
@@ -104,6 +127,9 @@ impl Ground {
 
     /// The area of a cell in `row`.
     pub fn square_km(&self, row: usize) -> f64 {
+        if let Some(profile) = &self.profile {
+            return self.transform.cell_area() * profile.at(row as f64).area() / 1e6;
+        }
         let scale = self.scale(row as f64);
         self.transform.cell_area() * scale.east * scale.north / 1e6
     }

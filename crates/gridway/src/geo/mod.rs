@@ -2,22 +2,23 @@
 //!
 //! A [`Georef`] is a `Transform`, from cells to map coordinates, and a `Crs`, which says what those
 //! coordinates mean. `Ground` measures cells with it, and `Radius` lays a [`Distance`] on them.
+//! `Locator` finds the cells at longitudes and latitudes.
 
 mod coordinates;
 mod crs;
 mod distance;
-mod geo_keys;
+mod distortion;
 mod georef;
 mod ground;
+mod locator;
 mod transform;
-mod wkt;
 
 pub use coordinates::Coordinates;
 pub use distance::Distance;
 pub use georef::Georef;
 
-pub(crate) use crs::{Crs, Unit};
+pub(crate) use crs::{Crs, GeoKeys, Unit};
 pub(crate) use distance::Radius;
-pub(crate) use geo_keys::GeoKeys;
 pub(crate) use georef::Placement;
 pub(crate) use ground::Ground;
+pub(crate) use locator::{Locator, wrapped};

@@ -1,7 +1,10 @@
-//! From positions as a user gives them to cells.
+//! From positions as a user gives them to cells, and back.
 
+use super::guards::Given;
+use crate::control::switch;
 use crate::error::Result;
-use crate::geo::{Coordinates, Georef};
+use crate::formats::{self, Line};
+use crate::geo::{Coordinates, Georef, Locator};
 use crate::grid::Grid;
 use crate::space::{Pos, Shape};
 
@@ -23,15 +26,39 @@ impl<'a> Frame<'a> {
         }
     }
 
-    pub fn cell(self, given: Coordinates) -> Result<Pos> {
+    /// The cells at these positions. With `lonlat` they are longitudes and latitudes on WGS 84.
+    pub fn cells(self, given: &[Coordinates], lonlat: bool) -> Result<Vec<Pos>> {
+        Given(switch("lonlat"), lonlat).excludes(&Given(switch("xy"), self.xy))?;
+        if lonlat && !given.is_empty() {
+            let locator = Locator::lon_lat(self.georef, self.shape)?;
+            return given
+                .iter()
+                .map(|&one| locator.cell(one, self.shape))
+                .collect();
+        }
+        given.iter().map(|&one| self.cell(one)).collect()
+    }
+
+    fn cell(self, given: Coordinates) -> Result<Pos> {
         if self.xy {
             given.as_xy(self.shape, self.georef)
         } else {
             given.as_row_col()
         }
     }
+}
 
-    pub fn cells(self, given: &[Coordinates]) -> Result<Vec<Pos>> {
-        given.iter().map(|&one| self.cell(one)).collect()
-    }
+/// Lines as GeoJSON: in the raster's own coordinates, or with `wgs84` as RFC 7946 has it.
+pub(super) fn geojson(
+    lines: impl IntoIterator<Item = Line>,
+    shape: Shape,
+    georef: Option<&Georef>,
+    wgs84: bool,
+) -> Result<Vec<u8>> {
+    let text = if wgs84 {
+        formats::geojson_wgs84(lines, shape, georef)?
+    } else {
+        formats::geojson(lines, georef)
+    };
+    Ok(text.into_bytes())
 }

@@ -17,6 +17,8 @@ pub struct TripOptions {
     pub from: Vec<Coordinates>,
     pub to: Vec<Coordinates>,
     pub via: Vec<Coordinates>,
+    /// Positions are `LON,LAT` on WGS 84, here and in a batch that shares these options.
+    pub lonlat: bool,
     pub facing: Option<Heading>,
     pub end_facing: Option<Heading>,
     pub max_cost: Option<f64>,
@@ -25,14 +27,17 @@ pub struct TripOptions {
 impl TripOptions {
     pub(super) fn query(&self, frame: Frame) -> Result<Query> {
         let mut query = Query::new().facing(self.facing).end_facing(self.end_facing);
-        for &stop in &self.via {
-            query = query.via(frame.cell(stop)?);
+        let cells = frame.cells(&[&self.via[..], &self.from, &self.to].concat(), self.lonlat)?;
+        let (stops, ends) = cells.split_at(self.via.len());
+        let (starts, goals) = ends.split_at(self.from.len());
+        for &stop in stops {
+            query = query.via(stop);
         }
-        for &start in &self.from {
-            query = query.start(frame.cell(start)?);
+        for &start in starts {
+            query = query.start(start);
         }
-        for &goal in &self.to {
-            query = query.goal(frame.cell(goal)?);
+        for &goal in goals {
+            query = query.goal(goal);
         }
         if let Some(cost) = self.max_cost {
             query = query.max_cost(cost);
@@ -111,8 +116,8 @@ impl Batch {
             }
             Self::Pairs { starts, goals } => {
                 let count = count_pairs(starts.len(), goals.len())?;
-                let starts = frame.cells(starts)?.into_iter().cycle();
-                let goals = frame.cells(goals)?.into_iter().cycle();
+                let starts = frame.cells(starts, shared.lonlat)?.into_iter().cycle();
+                let goals = frame.cells(goals, shared.lonlat)?.into_iter().cycle();
                 for (start, goal) in starts.zip(goals).take(count) {
                     trips.push(base.clone().start(start).goal(goal), None, 1.0);
                 }

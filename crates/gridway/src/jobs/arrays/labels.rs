@@ -35,7 +35,7 @@ impl Place {
         };
         let crs = match &self.crs {
             Some(text) => crs_or_unknown(text),
-            None if self.in_degrees => Crs::WGS_84,
+            None if self.in_degrees => Crs::wgs_84(),
             None if self.in_metres => Crs::LOCAL_METRES,
             None if transform == NO_TRANSFORM => return Ok(None),
             None => Crs::UNKNOWN,

@@ -5,8 +5,9 @@ use super::view::View;
 use crate::control::option;
 use crate::error::{Result, bail};
 use crate::flow::Flow;
-use crate::formats::{self, Line};
+use crate::formats::Line;
 use crate::jobs::drawing::Medium;
+use crate::jobs::frame;
 use crate::jobs::input::Inputs;
 use crate::jobs::outputs::{Outputs, has_extension};
 use crate::tiles::Sink;
@@ -23,6 +24,8 @@ pub struct Files {
     pub watershed: Option<PathBuf>,
     /// A raster, or lines if its name ends in `.geojson` or `.json`.
     pub streams: Option<PathBuf>,
+    /// Those lines are in longitude and latitude on WGS 84.
+    pub wgs84: bool,
     pub recode: Option<PathBuf>,
     pub picture: Option<PathBuf>,
 }
@@ -30,7 +33,7 @@ pub struct Files {
 #[derive(Clone, Copy)]
 pub(super) enum Content {
     Layer(LayerKind),
-    StreamLines,
+    StreamLines { wgs84: bool },
     Picture(Medium),
 }
 
@@ -58,7 +61,8 @@ impl Files {
         }
         let streams = self.streams.as_deref();
         if streams.is_some_and(|path| has_extension(path, &["geojson", "json"])) {
-            outputs.bytes("streams", streams, Content::StreamLines)?;
+            let wgs84 = self.wgs84;
+            outputs.bytes("streams", streams, Content::StreamLines { wgs84 })?;
         } else {
             outputs.raster("streams", streams, Content::Layer(LayerKind::Streams))?;
         }
@@ -120,8 +124,8 @@ pub(super) fn write(
     for (content, output) in outputs.iter_mut() {
         match content {
             Content::Layer(kind) => rasters.push((layers.layer(kind)?, output as &mut dyn Sink)),
-            Content::StreamLines => {
-                output.write_bytes(stream_lines(flow, layers.min_cells)?.as_bytes())?;
+            Content::StreamLines { wgs84 } => {
+                output.write_bytes(&stream_lines(flow, layers.min_cells, wgs84)?)?;
             }
             Content::Picture(medium) => {
                 let picture = view.picture(flow, &layers.points.cells(), inputs)?;
@@ -133,10 +137,10 @@ pub(super) fn write(
     outputs.finish(inputs)
 }
 
-fn stream_lines(flow: &Flow, min_cells: u64) -> Result<String> {
+fn stream_lines(flow: &Flow, min_cells: u64, wgs84: bool) -> Result<Vec<u8>> {
     let lines = flow
         .streams(min_cells)?
         .into_iter()
         .map(|stream| Line::new(stream.cells).number("order", f64::from(stream.order)));
-    Ok(formats::geojson(lines, flow.georef()))
+    frame::geojson(lines, flow.shape(), flow.georef(), wgs84)
 }

@@ -1,21 +1,27 @@
 //! Points and gauges: reading, snapping and tracing them.
 
 use super::report::Trace;
-use crate::control::option;
-use crate::error::{Result, bail};
+use crate::control::{note, option};
+use crate::error::{Result, bail, quoted};
 use crate::flow::{Accumulation, Flow, Layer};
 use crate::formats;
-use crate::geo::{Coordinates, Distance};
+use crate::geo::{Coordinates, Distance, Ground};
 use crate::jobs::frame::Frame;
 use crate::jobs::input::Inputs;
+use crate::jobs::words::rounded;
 use crate::space::Pos;
 use std::fmt::Display;
 use std::path::PathBuf;
+
+/// A catchment that differs from the stated area by more than this share is probably another's.
+const MOST_AREA_ERROR: f64 = 0.2;
 
 /// The points to trace.
 #[derive(Debug)]
 pub struct PointOptions {
     pub at: Option<Vec<Coordinates>>,
+    /// The points of `at` are `LON,LAT` on WGS 84.
+    pub lonlat: bool,
     /// A file of gauges, which come after the points of `at`.
     pub points: Option<PathBuf>,
     /// How far each point may move to reach its stream.
@@ -37,7 +43,7 @@ impl PointOptions {
 
     pub(super) fn read(&self, frame: Frame, inputs: &mut Inputs) -> Result<Points> {
         let mut points = Vec::new();
-        for pos in frame.cells(self.at.as_deref().unwrap_or_default())? {
+        for pos in frame.cells(self.at.as_deref().unwrap_or_default(), self.lonlat)? {
             points.push(Point {
                 id: None,
                 pos,
@@ -89,11 +95,51 @@ impl Points {
         self.points.iter().map(|point| point.pos).collect()
     }
 
-    /// Moves each point to its stream, if a radius was given.
+    /// Moves each point to its stream, if a radius was given. A note names each gauge whose
+    /// catchment is then far from its stated area.
     pub fn snap(&mut self, flow: &Flow) -> Result<()> {
-        let Some(radius) = self.radius else {
+        if let Some(radius) = self.radius {
+            self.move_within(radius, flow)?;
+        }
+        self.note_misfits(flow)
+    }
+
+    fn note_misfits(&self, flow: &Flow) -> Result<()> {
+        const MOST_NAMED: usize = 10;
+        let has_areas = self.points.iter().any(|point| point.area_km2.is_some());
+        let ground = |georef| Ground::quietly(georef, flow.shape());
+        if !has_areas || flow.georef().and_then(ground).is_none() {
             return Ok(());
-        };
+        }
+        let layer = Layer::Accumulation(Accumulation::new().metric(true));
+        let areas = flow.values_at(&layer, &self.cells())?;
+        let mut misfits = 0;
+        for (point, found) in self.points.iter().zip(areas) {
+            if let Some(stated) = point.area_km2
+                && (found - stated).abs() > MOST_AREA_ERROR * stated
+            {
+                misfits += 1;
+                if misfits <= MOST_NAMED {
+                    note(format!(
+                        "gauge {} states {} km², but its cell drains {} km²; check its place and {}",
+                        quoted(&point.name()),
+                        rounded(stated),
+                        rounded(found),
+                        option("snap")
+                    ));
+                }
+            }
+        }
+        if misfits > MOST_NAMED {
+            let percent = 100.0 * MOST_AREA_ERROR;
+            note(format!(
+                "in all, {misfits} gauges are over {percent}% from their stated areas"
+            ));
+        }
+        Ok(())
+    }
+
+    fn move_within(&mut self, radius: Distance, flow: &Flow) -> Result<()> {
         let stated: Vec<_> = self
             .points
             .iter()

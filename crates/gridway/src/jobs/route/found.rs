@@ -2,9 +2,10 @@
 
 use super::report::Details;
 use crate::error::Result;
-use crate::formats::{self, Line};
+use crate::formats::Line;
 use crate::grid::Grid;
 use crate::jobs::drawing::{Drawn, Medium};
+use crate::jobs::frame;
 use crate::jobs::input::Inputs;
 use crate::jobs::outputs;
 use crate::jobs::words::rounded;
@@ -27,11 +28,11 @@ fn line(id: Option<&str>, route: &Route, grid: &Grid) -> Line {
         .number("length_m", route.length_m(grid).map(rounded))
 }
 
-pub(super) fn geojson(routes: &[Named], grid: &Grid) -> Vec<u8> {
+pub(super) fn geojson(routes: &[Named], grid: &Grid, wgs84: bool) -> Result<Vec<u8>> {
     let lines = routes
         .iter()
         .map(|named| line(named.id.as_deref(), &named.route, grid));
-    formats::geojson(lines, grid.georef()).into_bytes()
+    frame::geojson(lines, grid.shape(), grid.georef(), wgs84)
 }
 
 pub(super) fn picture<'a>(routes: &[Named], grid: &'a Grid, title: &str) -> Picture<'a> {
@@ -57,10 +58,10 @@ impl Found<'_> {
         }]
     }
 
-    /// Writes the route as GeoJSON.
-    pub fn write_geojson(&self, path: &Path) -> Result<()> {
+    /// Writes the route as GeoJSON; with `wgs84`, in longitude and latitude.
+    pub fn write_geojson(&self, path: &Path, wgs84: bool) -> Result<()> {
         outputs::write_alone("geojson", path, self.inputs, || {
-            Ok(geojson(&self.alone(), self.grid))
+            geojson(&self.alone(), self.grid, wgs84)
         })
     }
 }

@@ -96,12 +96,18 @@ impl Prepared {
     }
 
     /// Changes cells; see [`Router::set`].
-    pub fn set(&mut self, at: &[Coordinates], kind: CellKind, weight: Option<f64>) -> Result<()> {
+    pub fn set(
+        &mut self,
+        at: &[Coordinates],
+        lonlat: bool,
+        kind: CellKind,
+        weight: Option<f64>,
+    ) -> Result<()> {
         let cell = match weight {
             Some(weight) => kind.0.with_weight(weight),
             None => kind.0,
         };
-        for pos in self.frame().cells(at)? {
+        for pos in self.frame().cells(at, lonlat)? {
             self.router.set(pos, cell)?;
         }
         Ok(())

@@ -31,6 +31,8 @@ pub struct Options {
 pub struct Files {
     pub field: Option<PathBuf>,
     pub geojson: Option<PathBuf>,
+    /// The GeoJSON is in longitude and latitude on WGS 84.
+    pub wgs84: bool,
     pub picture: Option<PathBuf>,
 }
 
@@ -103,7 +105,10 @@ pub fn run(
     for (content, output) in outputs.iter_mut() {
         match content {
             Content::Field => output.write(&prepared.router.field(&query)?)?,
-            Content::GeoJson => output.write_bytes(&found::geojson(&findings.routes, grid))?,
+            Content::GeoJson => {
+                let geojson = found::geojson(&findings.routes, grid, options.files.wgs84)?;
+                output.write_bytes(&geojson)?;
+            }
             Content::Picture(medium) => output.write_bytes(&medium.render(&picture())?)?,
         }
     }

@@ -46,6 +46,7 @@ fn plain_options() -> LayerOptions {
         min_cells: None,
         to_encoding: Some(TABLE),
         points: PointOptions {
+            lonlat: false,
             at: None,
             points: None,
             snap: None,

@@ -1,9 +1,11 @@
-//! Writing files so that they all appear whole, or none does.
+//! A file to come, and putting several in their places together.
 
-use super::staged::{self, Mover, StagedFile};
+use super::beside::Beside;
 use crate::control::lock;
 use crate::error::{Error, Result, bail};
+use crate::formats::disk::staged::{self, Mover, StagedFile};
 use crate::formats::writer::{RasterFormat, Writer};
+use crate::geo::{Crs, Georef};
 use crate::grid::{Header, Raster, Values};
 use crate::space::Window;
 use crate::tiles::Sink;
@@ -13,6 +15,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 /// Writes a raster as `.tif`, `.asc`, `.npy` or `.csv`, by the path's extension.
+///
+/// An `.asc` gets a `.prj` beside it. GDAL's `.aux.xml`, `.ovr` and `.msk` of the same name are
+/// removed, as they describe the file that was there before.
 pub fn write(path: impl AsRef<Path>, raster: &Raster) -> Result<()> {
     let mut output = Output::raster(path)?;
     output.write(raster)?;
@@ -29,6 +34,7 @@ pub struct Output {
     /// Present while a raster arrives a window at a time.
     writer: Mutex<Option<Writer<File>>>,
     staged: StagedFile,
+    beside: Beside,
 }
 
 impl std::fmt::Debug for Output {
@@ -57,6 +63,7 @@ impl Output {
             format,
             writer: Mutex::new(None),
             staged,
+            beside: format.map_or_else(Beside::default, |_| Beside::of_raster(path)),
         })
     }
 
@@ -89,6 +96,7 @@ impl Output {
     /// Writes a raster of numbers.
     pub fn write(&mut self, raster: &Raster) -> Result<()> {
         let format = self.raster_format()?;
+        self.state_crs(&raster.header)?;
         self.named(format.write(self.stream()?, raster))
     }
 
@@ -105,6 +113,14 @@ impl Output {
         for output in &mut outputs {
             let moved = mover.move_into_place(&mut output.staged);
             output.named(moved)?;
+            if let Some(prj) = &mut output.beside.prj {
+                let moved = mover.move_into_place(prj);
+                output.named(moved)?;
+            }
+        }
+        drop(mover);
+        for output in &outputs {
+            output.beside.remove_stale();
         }
         Ok(())
     }
@@ -113,6 +129,13 @@ impl Output {
     /// the process. It is for a handler of interrupts.
     pub fn discard_unfinished(leave: impl FnOnce()) {
         staged::discard_unfinished(leave);
+    }
+
+    fn state_crs(&mut self, header: &Header) -> Result<()> {
+        let format = self.raster_format()?;
+        let unknown = Crs::UNKNOWN;
+        let crs = header.georef().map_or(&unknown, Georef::crs);
+        self.beside.state_crs(&self.name, format, crs)
     }
 
     fn named<T>(&self, result: Result<T>) -> Result<T> {
@@ -134,6 +157,7 @@ impl Output {
 
 impl Sink for Output {
     fn start(&mut self, header: &Header) -> Result<()> {
+        self.state_crs(header)?;
         let writer = Writer::start(self.raster_format()?, self.stream()?, header);
         self.writer = Mutex::new(Some(self.named(writer)?));
         Ok(())

@@ -1,0 +1,220 @@
+//! A list of gauges, with its columns under any of the names that agencies and data sets use.
+
+use super::features;
+use super::places::Places;
+use crate::control::note;
+use crate::error::Result;
+use crate::formats::decode;
+use crate::formats::table::{Column, Row, Table};
+use crate::geo::Georef;
+use crate::space::{Pos, Shape};
+
+/// One line of a file of gauges.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gauge {
+    /// Its name, or its number from 1 if the file has no column for one.
+    pub id: String,
+    /// Its cell.
+    pub pos: Pos,
+    /// The stated area of its catchment.
+    pub area_km2: Option<f64>,
+}
+
+/// The sets of columns that can give a gauge's place. In each list here, the first found is taken.
+const LAYOUTS: [&[&str]; 20] = [
+    &["row", "col"],
+    &["x", "y"],
+    &["easting", "northing"],
+    &["lon", "lat"],
+    &["long", "lat"],
+    &["lng", "lat"],
+    &["longitude", "latitude"],
+    &["row", "column"],
+    &["east", "north"],
+    &["x_coord", "y_coord"],
+    &["point_x", "point_y"],
+    &["gauge_lon", "gauge_lat"],
+    &["station_lon", "station_lat"],
+    &["outlet_lon", "outlet_lat"],
+    &["lon_dd", "lat_dd"],
+    &["long_dd", "lat_dd"],
+    &["dec_long_va", "dec_lat_va"],
+    &["lng_gage", "lat_gage"],
+    &["long_pp", "lat_pp"],
+    &["long_org", "lat_org"],
+];
+
+/// So many of the first layouts need no remark.
+const PLAIN_LAYOUTS: usize = 7;
+
+const OTHER_IDS: [&str; 19] = [
+    "gauge_id",
+    "gage_id",
+    "station_id",
+    "site_id",
+    "site_no",
+    "station_no",
+    "station_number",
+    "station_code",
+    "grdc_no",
+    "staid",
+    "code",
+    "gauge",
+    "gage",
+    "station",
+    "site",
+    "name",
+    "gauge_name",
+    "station_name",
+    "site_name",
+];
+
+/// A unit of area.
+#[derive(Clone, Copy)]
+struct AreaUnit {
+    name: &'static str,
+    km2: f64,
+}
+
+const KM2: AreaUnit = AreaUnit {
+    name: "km²",
+    km2: 1.0,
+};
+const SQUARE_MILE: AreaUnit = AreaUnit {
+    name: "square miles",
+    km2: 2.589_988_110_336,
+};
+const HECTARE: AreaUnit = AreaUnit {
+    name: "hectares",
+    km2: 0.01,
+};
+const M2: AreaUnit = AreaUnit {
+    name: "m²",
+    km2: 1e-6,
+};
+
+/// A column of areas is named by one of these, and then one of [`AREA_ENDINGS`].
+const AREA_STEMS: [&str; 11] = [
+    "uparea",
+    "upstream_area",
+    "catchment_area",
+    "drainage_area",
+    "drain_area",
+    "basin_area",
+    "area",
+    "darea",
+    "drain",
+    "catchment",
+    "surface",
+];
+
+/// A name that states its unit comes before one that does not.
+const AREA_ENDINGS: [(&str, AreaUnit); 10] = [
+    ("km2", KM2),
+    ("sqkm", KM2),
+    ("skm", KM2),
+    ("km", KM2),
+    ("mi2", SQUARE_MILE),
+    ("sqmi", SQUARE_MILE),
+    // The US Geological Survey's `drain_area_va`.
+    ("va", SQUARE_MILE),
+    ("ha", HECTARE),
+    ("m2", M2),
+    ("", KM2),
+];
+
+/// The column of stated areas.
+#[derive(Clone, Copy)]
+enum Areas {
+    /// `area_km2`, in which a negative area is an error.
+    Own(Column),
+    /// Under another name. Such lists mark an unknown area by 0 or a negative number.
+    Foreign(Column, AreaUnit),
+}
+
+impl Areas {
+    fn take(table: &mut Table, is_georeferenced: bool) -> Result<Option<Self>> {
+        if let Some(column) = table.take("area_km2")? {
+            return Ok(Some(Self::Own(column)));
+        }
+        if !is_georeferenced {
+            return Ok(None);
+        }
+        for (ending, unit) in AREA_ENDINGS {
+            for stem in AREA_STEMS {
+                // A column called `area` may as well hold the names of regions.
+                if let Some(column) = table.take_if_numbers(&format!("{stem}{ending}")) {
+                    return Ok(Some(Self::Foreign(column, unit)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn km2(self, row: &Row) -> Result<Option<f64>> {
+        match self {
+            Self::Own(column) => {
+                let area = row.number(column)?;
+                area.map(|area| row.not_negative(column, area)).transpose()
+            }
+            Self::Foreign(column, unit) => {
+                let area = row.number(column)?.filter(|&area| area > 0.0);
+                Ok(area.map(|area| area * unit.km2))
+            }
+        }
+    }
+}
+
+/// The content of a file for [`read_gauges`](crate::formats::read_gauges).
+pub(crate) fn parse_gauges(
+    bytes: &[u8],
+    shape: Shape,
+    georef: Option<&Georef>,
+) -> Result<Vec<Gauge>> {
+    let text = decode::text(bytes)?;
+    let mut taken = Vec::new();
+    let (mut table, places) = if features::is_geojson(&text) {
+        features::parse(&text, shape, georef)?
+    } else {
+        let mut table = Table::parse(&text, &LAYOUTS, "id and row,col or x,y or lon,lat")?;
+        let is_plain = LAYOUTS[..PLAIN_LAYOUTS].iter().any(|own| table.has(own));
+        let places = Places::take(&mut table, &LAYOUTS, shape, georef)?;
+        if !is_plain {
+            let [first, second] = [0, 1].map(|index| table.heading(places.columns[index]));
+            taken.push(format!("{first} and {second} as the place"));
+        }
+        (table, places)
+    };
+    let mut id = table.take("id")?;
+    if id.is_none()
+        && let Some(column) = table.take_first(&OTHER_IDS)
+    {
+        taken.push(format!("{} as the id", table.heading(column)));
+        id = Some(column);
+    }
+    let areas = Areas::take(&mut table, georef.is_some())?;
+    if let Some(Areas::Foreign(column, unit)) = areas {
+        let heading = table.heading(column);
+        taken.push(format!("{heading} as the area in {}", unit.name));
+    }
+    if !taken.is_empty() {
+        note(format!("these columns are taken: {}", taken.join(", ")));
+    }
+    table.note_unused();
+
+    let mut gauges = Vec::with_capacity(table.rows.len());
+    for (index, row) in table.rows.iter().enumerate() {
+        let id = match id {
+            Some(column) => row.text(column).to_owned(),
+            None => (index + 1).to_string(),
+        };
+        let pos = places.pos(row, 0, "gauge")?;
+        let area_km2 = match areas {
+            Some(areas) => areas.km2(row)?,
+            None => None,
+        };
+        gauges.push(Gauge { id, pos, area_km2 });
+    }
+    Ok(gauges)
+}

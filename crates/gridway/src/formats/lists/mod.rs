@@ -1,0 +1,12 @@
+//! Lists of places: pairs of start and goal, and gauges.
+
+mod features;
+mod gauges;
+mod pairs;
+mod places;
+
+pub use gauges::Gauge;
+pub use pairs::Pair;
+
+pub(crate) use gauges::parse_gauges;
+pub(crate) use pairs::parse_pairs;

@@ -1,0 +1,75 @@
+//! The columns of a list that give positions, and the cells that they lead to.
+
+use crate::error::{Result, bail, invalid};
+use crate::formats::table::{Column, Row, Table};
+use crate::geo::{Coordinates, Georef, Locator};
+use crate::space::{Pos, Shape};
+
+/// What a position's two numbers are.
+pub(super) enum Axes<'a> {
+    RowCol,
+    /// The raster's own coordinates.
+    Map,
+    /// Coordinates in another system.
+    Other(Box<Locator<'a>>),
+}
+
+/// The columns that give a table's positions, two to each, and the grid that they lie on.
+pub(super) struct Places<'a> {
+    pub columns: Vec<Column>,
+    pub axes: Axes<'a>,
+    pub shape: Shape,
+    pub georef: Option<&'a Georef>,
+}
+
+impl<'a> Places<'a> {
+    /// Takes the columns of the first layout that the table has.
+    pub fn take(
+        table: &mut Table,
+        layouts: &[&[&str]],
+        shape: Shape,
+        georef: Option<&'a Georef>,
+    ) -> Result<Self> {
+        for layout in layouts {
+            let Some(columns) = table.take_all(layout)? else {
+                continue;
+            };
+            let axes = if layout[0].ends_with("row") {
+                Axes::RowCol
+            } else if layout[1].contains("lat") {
+                Axes::Other(Box::new(Locator::lon_lat(georef, shape)?))
+            } else {
+                Axes::Map
+            };
+            return Ok(Self {
+                columns,
+                axes,
+                shape,
+                georef,
+            });
+        }
+        bail!("the header has no columns for a position")
+    }
+
+    /// A row's first or second position, by `index`. Messages call it `role`.
+    pub fn pos(&self, row: &Row, index: usize, role: &str) -> Result<Pos> {
+        let first = row.required_number(self.columns[2 * index])?;
+        let second = row.required_number(self.columns[2 * index + 1])?;
+        let pos = self.locate(Coordinates(first, second), role);
+        pos.map_err(|error| error.at(row.place))
+    }
+
+    fn locate(&self, given: Coordinates, role: &str) -> Result<Pos> {
+        let pos = match &self.axes {
+            Axes::RowCol => {
+                // The usual message advises an option that does not apply to a file.
+                let not_whole = |_| invalid!("{given} is not a row and column, whole and from 0");
+                given.as_row_col().map_err(not_whole)?
+            }
+            Axes::Map => given.as_xy(self.shape, self.georef)?,
+            Axes::Other(locator) => locator.cell(given, self.shape)?,
+        };
+        self.shape.require(role, pos)?;
+        Ok(pos)
+    }
+}

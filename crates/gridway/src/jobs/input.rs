@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 /// Where a raster comes from.
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a job has only a few")]
 pub enum Input {
     /// A file; `-` is standard input.
     Path(PathBuf),

@@ -64,6 +64,7 @@ impl Reader {
     }
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
 enum Content {
     Whole(Raster),
     #[cfg(feature = "geotiff")]

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod check;
+mod coordinates;
 mod count;
 mod files;
 mod flow;

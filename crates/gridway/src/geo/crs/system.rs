@@ -3,6 +3,7 @@
 use super::definition::{Definition, WEB_MERCATOR, WGS_84};
 use super::geo_keys::GeoKeys;
 use super::{arc_info, epsg, proj_string, wkt};
+use crate::control::note;
 use crate::error::{Result, bail, quoted};
 use std::sync::Arc;
 
@@ -174,6 +175,7 @@ impl Crs {
         self.definition.as_deref()
     }
 
+    /// With a note if no more than the unit can be written.
     fn to_wkt(&self) -> Option<String> {
         if let Some(text) = &self.text
             && wkt::read(text).is_some()
@@ -181,7 +183,19 @@ impl Crs {
             return Some(text.trim().into());
         }
         let listed = self.epsg.and_then(epsg::text);
-        listed.or_else(|| self.definition().map(wkt::write))
+        let text = listed.or_else(|| self.definition().map(wkt::write));
+        let is_lost = text
+            .as_ref()
+            .is_none_or(|text| text.starts_with("LOCAL_CS"));
+        if is_lost && self.is_on_globe() {
+            let name = self
+                .epsg
+                .map_or("the projection".into(), |code| format!("EPSG:{code}"));
+            note(format!(
+                "{name} cannot be spelt out here, so set it when you open the output"
+            ));
+        }
+        text
     }
 
     /// A name that GDAL understands: a URN, or well-known text where there is no EPSG code.

@@ -40,14 +40,6 @@ impl Beside {
         }
         let prj = path.with_extension("prj");
         let text = crs.to_prj();
-        if text.is_none()
-            && let Some(code) = crs.epsg()
-        {
-            note(format!(
-                "EPSG:{code} cannot be spelt out here, so {} gets no .prj; a .tif would keep it",
-                path.display()
-            ));
-        }
         if fs::read(&prj).ok().as_deref() == text.as_deref().map(str::as_bytes) {
             return Ok(());
         }

@@ -96,25 +96,6 @@ impl Radius {
         self.measure(row, delta) <= self.length
     }
 
-    /// How many columns to either side are covered, `down` rows from `row`; at most `most`.
-    /// `None` if that row is out of reach.
-    pub fn half_width(&self, row: usize, down: isize, most: usize) -> Option<usize> {
-        if !self.covers(row, (down, 0)) {
-            return None;
-        }
-        let mut inside = 0;
-        let mut outside = most + 1;
-        while outside - inside > 1 {
-            let middle = (inside + outside) / 2;
-            if self.covers(row, (down, middle as isize)) {
-                inside = middle;
-            } else {
-                outside = middle;
-            }
-        }
-        Some(inside)
-    }
-
     /// A number of rows and of columns past which nothing is covered from `row`.
     pub fn reach(&self, row: usize, shape: Shape) -> Shape {
         /// A degree of latitude is 1% longer at the poles than at the equator.

@@ -10,7 +10,7 @@ use crate::error::{Result, bail};
 use crate::flow::accumulation::{self, Accumulation};
 use crate::flow::drainage::Drainage;
 use crate::flow::tile::Tile;
-use crate::geo::{Distance, Georef, Radius};
+use crate::geo::Distance;
 use crate::space::{Pos, Window};
 use std::sync::Mutex;
 
@@ -39,13 +39,7 @@ pub(in crate::flow) fn snap(
 ) -> Result<Vec<Snapped>> {
     let shape = drainage.shape();
     let georef = drainage.header.georef();
-    let (Distance::Cells(length) | Distance::Metres(length)) = radius;
-    let reach = Reach {
-        radius: Radius::new(radius, georef, shape, &option("snap").to_string())?,
-        length,
-        lattice: drainage.lattice,
-        is_square: matches!(radius, Distance::Cells(_)) || georef.is_some_and(has_right_angles),
-    };
+    let reach = Reach::new(radius, georef, drainage.lattice)?;
 
     let mut by_count = Vec::new();
     let mut by_area = Vec::new();
@@ -76,13 +70,6 @@ pub(in crate::flow) fn snap(
         snapped.push(Snapped { pos, distance });
     }
     Ok(snapped)
-}
-
-/// Whether the cells are rectangles, however they are turned.
-fn has_right_angles(georef: &Georef) -> bool {
-    let [_, x_per_col, x_per_row, _, y_per_col, y_per_row] = georef.transform();
-    let skew = x_per_col * x_per_row + y_per_col * y_per_row;
-    skew.abs() <= 1e-9 * x_per_col.hypot(y_per_col) * x_per_row.hypot(y_per_row)
 }
 
 /// Sets the `best` cell of each search's point. The largest catchment is that of the most cells,

@@ -1,9 +1,11 @@
 //! The search round one point.
 
+use crate::control::option;
+use crate::error::Result;
 use crate::flow::arrow::NO_DATA;
 use crate::flow::lattice::Lattice;
 use crate::flow::tile::Tile;
-use crate::geo::Radius;
+use crate::geo::{Distance, Georef, Radius};
 use crate::grid::Values;
 use crate::space::{Pos, Window};
 
@@ -38,15 +40,53 @@ impl Catchments<'_> {
 
 /// A radius, laid on one raster.
 pub(super) struct Reach {
-    pub radius: Radius,
+    radius: Radius,
     /// The radius in its own unit.
-    pub length: f64,
-    pub lattice: Lattice,
-    /// Whether rows and columns meet at right angles, so that each adds to a distance.
-    pub is_square: bool,
+    length: f64,
+    lattice: Lattice,
+    /// Whether [`is_regular`] holds. If not, a search learns nothing of a block's distance.
+    is_regular: bool,
+}
+
+/// Whether the cells are rectangles, and none is narrower than cells both above and below it. Only
+/// skewed cells and some distorted projections fail this.
+fn is_regular(radius: &Radius, rows: usize) -> bool {
+    const TOLERANCE: f64 = 1e-7;
+    let mut widest = 0.0;
+    let mut narrowest_since = 0.0;
+    for row in 0..rows {
+        let width = radius.measure(row, (0, 1));
+        if width > narrowest_since * (1.0 + TOLERANCE)
+            && narrowest_since < widest * (1.0 - TOLERANCE)
+        {
+            return false;
+        }
+        if width > widest {
+            widest = width;
+            narrowest_since = width;
+        }
+        narrowest_since = width.min(narrowest_since);
+
+        let diagonals = radius.measure(row, (1, 1)) / radius.measure(row, (1, -1));
+        if (diagonals - 1.0).abs() > TOLERANCE {
+            return false;
+        }
+    }
+    true
 }
 
 impl Reach {
+    pub fn new(distance: Distance, georef: Option<&Georef>, lattice: Lattice) -> Result<Self> {
+        let radius = Radius::new(distance, georef, lattice.shape, &option("snap").to_string())?;
+        let (Distance::Cells(length) | Distance::Metres(length)) = distance;
+        Ok(Self {
+            is_regular: is_regular(&radius, lattice.shape.rows),
+            radius,
+            length,
+            lattice,
+        })
+    }
+
     /// The searches for one point: one, and another for each side on which it reaches over the seam
     /// of a globe.
     pub fn searches(&self, point: usize, from: Pos, area: Option<f64>) -> Vec<Search<'_>> {
@@ -132,7 +172,7 @@ impl Search<'_> {
     pub fn least_distance(&self, window: Window) -> Option<f64> {
         /// Keeps rounding from lifting the bound above a cell's own distance.
         const SLACK: f64 = 1.0 - 1e-6;
-        if !self.reach.is_square {
+        if !self.reach.is_regular {
             return Some(0.0);
         }
         let measure = |down, right| self.reach.radius.measure(self.row, (down, right));

@@ -63,7 +63,7 @@ impl Keywords<'_> {
 
     fn points(&self) -> PyResult<PointOptions> {
         Ok(PointOptions {
-            lonlat: false,
+            lonlat: self.switch("lonlat")?,
             at: self.positions("at")?,
             points: self.take("points")?,
             snap: self.parse("snap")?,
@@ -83,7 +83,7 @@ impl Keywords<'_> {
 
     fn flow_files(&self) -> PyResult<Files> {
         Ok(Files {
-            wgs84: false,
+            wgs84: self.switch("wgs84")?,
             fate: self.take("fate")?,
             basins: self.take("basins")?,
             accumulation: self.take("accumulation")?,

@@ -84,7 +84,6 @@ impl Keywords<'_> {
     /// One trip.
     pub fn trip(&self) -> PyResult<TripOptions> {
         Ok(TripOptions {
-            lonlat: false,
             from: self.positions("start")?.unwrap_or_default(),
             to: self.positions("goal")?.unwrap_or_default(),
             ..self.shared_trip()?
@@ -94,7 +93,7 @@ impl Keywords<'_> {
     /// What all the trips of a batch share, which is all but their ends.
     pub fn shared_trip(&self) -> PyResult<TripOptions> {
         Ok(TripOptions {
-            lonlat: false,
+            lonlat: self.switch("lonlat")?,
             from: Vec::new(),
             to: Vec::new(),
             via: self.positions("via")?.unwrap_or_default(),

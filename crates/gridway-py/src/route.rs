@@ -8,13 +8,13 @@ use crate::map::{KeptMap, Shared, kept_state};
 use crate::stored::{State, files_state};
 use gridway::Control;
 use gridway::jobs::route::{Details, Found, Prepared};
-use gridway::jobs::stored::{StoredFiles, StoredRoute};
+use gridway::jobs::stored::{Door, Doors, StoredFiles, StoredRoute};
 use gridway::jobs::{Drawn, Inputs, Map};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Route {
@@ -90,8 +90,8 @@ impl Route {
         Ok(self.details(py)?.length_m.map(|length| length.0))
     }
 
-    fn geojson(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        self.with_grid(py, |found| found.write_geojson(&path, false))
+    fn geojson(&self, py: Python, path: PathBuf, wgs84: bool) -> PyResult<()> {
+        self.with_grid(py, |found| found.write_geojson(&path, wgs84))
     }
 
     fn render(&self, py: Python, medium: Medium) -> PyResult<Vec<u8>> {
@@ -124,13 +124,15 @@ pub struct Router {
     map: Py<KeptMap>,
     inputs: Arc<Inputs>,
     step: Option<f64>,
+    /// Locked only while the router is.
+    doors: Mutex<Doors>,
     control: Control,
 }
 
 impl Router {
-    fn prepare(py: Python, map: Map, control: Control) -> PyResult<Self> {
+    fn prepare(py: Python, map: Map, shut: &[Door], control: Control) -> PyResult<Self> {
         let step = map.step();
-        let prepared = call(py, &control, || Prepared::new(map))?;
+        let (prepared, doors) = call(py, &control, || Doors::prepare(map, shut))?;
         let inputs = Arc::clone(prepared.inputs());
         let prepared = Shared::new(prepared);
         Ok(Self {
@@ -138,8 +140,13 @@ impl Router {
             prepared,
             inputs,
             step,
+            doors: Mutex::new(doors),
             control,
         })
+    }
+
+    fn doors(&self) -> MutexGuard<'_, Doors> {
+        self.doors.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn keep(&self, py: Python, route: gridway::Route, inputs: &Arc<Inputs>) -> Route {
@@ -174,11 +181,17 @@ impl Router {
         let map = keywords.map(grid)?;
         keywords.finish()?;
         let map = call(py, &control, || Map::read(map))?;
-        Self::prepare(py, map, control)
+        Self::prepare(py, map, &[], control)
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
-        kept_state(py, &self.map, &self.inputs, self.step)
+        let shut = call(py, &self.control, || {
+            let prepared = self.prepared.read();
+            Ok(self.doors().shut(prepared.grid()))
+        })?;
+        let state = kept_state(py, &self.map, &self.inputs, self.step)?;
+        state.set_item("shut", shut)?;
+        Ok(state)
     }
 
     #[staticmethod]
@@ -186,7 +199,8 @@ impl Router {
         let control = keywords.control()?;
         let map = state.stored_map(py, &keywords)?;
         keywords.finish()?;
-        Self::prepare(py, map, control)
+        let shut: Vec<Door> = state.take("shut")?.unwrap_or_default();
+        Self::prepare(py, map, &shut, control)
     }
 
     fn description(&self, py: Python) -> PyResult<String> {
@@ -230,11 +244,14 @@ impl Router {
 
     fn set(&self, py: Python, cell: &str, keywords: Keywords) -> PyResult<()> {
         let at = keywords.positions("at")?.unwrap_or_default();
+        let lonlat = keywords.switch("lonlat")?;
         let weight = keywords.take("weight")?;
         keywords.finish()?;
         call(py, &self.control, || {
             let kind = cell.parse()?;
-            self.prepared.write().set(&at, false, kind, weight)
+            let mut prepared = self.prepared.write();
+            self.doors().record(prepared.grid(), &at, lonlat)?;
+            prepared.set(&at, lonlat, kind, weight)
         })
     }
 }

@@ -229,6 +229,23 @@ def test_notes_are_warnings_at_the_callers_line():
     assert caught[0].filename == __file__
 
 
+def test_a_door_that_is_shut_and_opened_keeps_its_weight():
+    router = gridway.Router([[1, 7, 2]], weighted=True)
+    router.set((0, 1), "wall")
+    router.set((0, 1), "open")
+    assert router.route().cost == 9
+    router.set((0, 1), "E", weight=3)
+    assert router.route().cost == 5
+
+
+def test_an_edited_router_equals_a_fresh_one():
+    edited = gridway.Router(np.zeros((1, 3)))
+    with pytest.warns(gridway.Note, match="step="):
+        edited.set((0, 1), weight=5)
+    fresh = gridway.Router([[0, 5, 0]], weighted=True)
+    assert (repr(edited), edited.route().cost) == (repr(fresh), fresh.route().cost)
+
+
 def test_a_router_is_shared_between_threads():
     random = np.random.default_rng(1)
     router, pairs = (

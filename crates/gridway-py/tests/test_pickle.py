@@ -9,7 +9,9 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
+import pyproj
 import pytest
+import xarray as xr
 
 import gridway
 
@@ -39,7 +41,6 @@ def folder(root, tmp_path, monkeypatch):
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    pyproj = pytest.importorskip("pyproj")
     (tmp_path / "feet.prj").write_text(pyproj.CRS(2263).to_wkt("WKT1_ESRI"))
 
 
@@ -87,6 +88,11 @@ def placed(grid):
     return gridway.Raster(grid, transform=(0, 0.1, 0, 0, 0, -0.1))
 
 
+def labelled(crs):
+    axes = {"y": [6e6, 6e6 - 30], "x": [15, 45]}
+    return xr.DataArray(np.zeros((2, 2)), axes, attrs={"crs": crs})
+
+
 def south_up(grid):
     return gridway.Raster(grid, transform=(0, 30, 0, 0, 0, 30))
 
@@ -96,6 +102,9 @@ MAKERS = [
     lambda: gridway.route(TOWN, facing="W", end_facing="N"),
     lambda: gridway.route(["."], facing="W", end_facing="N"),
     lambda: gridway.route("room.yaml", unknown="open", metric=True),
+    lambda: gridway.route("feet.asc", metric=True),
+    lambda: gridway.route(labelled("+proj=laea +lat_0=50 +lon_0=9"), metric=True),
+    lambda: gridway.route(labelled("EPSG:3395"), metric=True),
     lambda: gridway.route("island.tif", (99, 99), (120, 130), weighted=True),
     lambda: edited().routes((0, 0), (2, 3))[0],
     lambda: gridway.Routes("town.txt", cheapest=True, turn=5),
@@ -144,10 +153,28 @@ def test_a_raster_keeps_what_its_cells_mean(pool, name, options):
 
 
 def test_a_raster_keeps_its_scale():
-    xr = pytest.importorskip("xarray")
     packed = xr.DataArray([[1, 3]], attrs={"scale_factor": 0.1, "add_offset": 2.5})
     copy = pickle.loads(pickle.dumps(gridway.Raster(packed)))
     assert gridway.route(copy, weighted=True).cost == 2.8
+
+
+@pytest.mark.parametrize(
+    ("place", "xy", "door"),
+    [
+        (np.array, False, (0, 1)),
+        (np.array, True, (1, 0)),
+        (placed, True, (0.15, -0.05)),
+    ],
+)
+def test_a_shut_door_keeps_its_weight_in_a_pickle(place, xy, door):
+    router = gridway.Router(place([[1, 7, 2]]), weighted=True, xy=xy)
+    router.set(door, "wall")
+    for _ in range(2):
+        router = pickle.loads(pickle.dumps(router))
+    with pytest.raises(gridway.NoRoute):
+        router.route()
+    router.set(door, "open")
+    assert router.route().cost == 9
 
 
 def test_no_route_comes_back_with_its_reason(pool):

@@ -23,13 +23,6 @@ def _weights(weights: Grid | None) -> _native.Given | None:
     return None if weights is None else _convert.grid(weights)
 
 
-def _points(
-    at: Positions | None, points: Path | None, snap: float | str | None
-) -> _convert.Keywords:
-    listed = _convert.positions("at", at, may_be_empty=True)
-    return {"at": listed, "points": points, "snap": snap}
-
-
 def _stamp(path: Path) -> list[int]:
     """What changes when a file does."""
     status = os.stat(path)
@@ -56,6 +49,7 @@ class Flow(Drawn):
         encoding: str | Sequence[int] = _native.DEFAULT_ENCODING,
         *,
         xy: bool = False,
+        lonlat: bool = False,
         north: North | None = None,
         memory: str | int | None = None,
         **options: Unpack[FileOptions],
@@ -70,12 +64,19 @@ class Flow(Drawn):
         given = _convert.grid(grid)
         self._flow = _native.Flow(given, keywords)
         self._options = _stored.rules(keywords)
+        self._lonlat = lonlat
         # A file that is too large for memory is pickled by name.
         self._file: _stored.State | None = None
         is_file = isinstance(given, pathlib.Path) and given.is_file()
         if self._flow.is_tiled and is_file:
             path = os.path.abspath(str(given))
             self._file = {"path": path, "stamp": _stamp(path), "reading": options}
+
+    def _points(
+        self, at: Positions | None, points: Path | None, snap: float | str | None
+    ) -> _convert.Keywords:
+        listed = _convert.positions("at", at, may_be_empty=True)
+        return {"at": listed, "lonlat": self._lonlat, "points": points, "snap": snap}
 
     def summary(self) -> dict[str, Any]:
         """Where the paths end, in numbers, under the keys of the command's JSON.
@@ -138,7 +139,7 @@ class Flow(Drawn):
         metric: bool = False,
     ) -> list[dict[str, Any]]:
         """Where each point leads and what drains to it, as in the command's JSON."""
-        return self._flow.traces({**_points(at, points, snap), "metric": metric})
+        return self._flow.traces({**self._points(at, points, snap), "metric": metric})
 
     def watershed(
         self,
@@ -148,7 +149,7 @@ class Flow(Drawn):
         snap: float | str | None = None,
     ) -> NDArray[np.uint32]:
         """1, 2, … for the first point that each cell drains through, else 0."""
-        return self._flow.layer(Layer.WATERSHED, _points(at, points, snap))
+        return self._flow.layer(Layer.WATERSHED, self._points(at, points, snap))
 
     def write(
         self,
@@ -168,6 +169,7 @@ class Flow(Drawn):
         snap: float | str | None = None,
         min_cells: int = _native.DEFAULT_MIN_CELLS,
         to_encoding: str | Sequence[int] | None = None,
+        wgs84: bool = False,
     ) -> None:
         """Writes the named outputs in one pass: all of them, or on an error none.
 
@@ -186,7 +188,8 @@ class Flow(Drawn):
             "metric": metric,
             "min_cells": min_cells,
             "to_encoding": to_encoding,
-            **_points(at, points, snap),
+            "wgs84": wgs84,
+            **self._points(at, points, snap),
         }
         self._flow.write(keywords)
 
@@ -207,7 +210,7 @@ class Flow(Drawn):
         return None if self._flow.is_tiled else super()._repr_png_()
 
     def __getstate__(self) -> _stored.State:
-        state = {"options": self._options, "file": self._file}
+        state = {"options": self._options, "lonlat": self._lonlat, "file": self._file}
         if self._file is None:
             with _stored.quietly():
                 state.update(self._flow.state())
@@ -215,6 +218,7 @@ class Flow(Drawn):
 
     def __setstate__(self, state: _stored.State) -> None:
         self._options = _stored.checked(state)["options"]
+        self._lonlat = state["lonlat"]
         self._file = state["file"]
         with _stored.quietly():
             if self._file is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -57,9 +58,9 @@ class Route(Drawn):
         """The length in metres, on a georeferenced grid."""
         return self._found.length_m()
 
-    def geojson(self, path: Path) -> None:
-        """Writes the route as GeoJSON."""
-        self._found.geojson(path)
+    def geojson(self, path: Path, *, wgs84: bool = False) -> None:
+        """Writes the route as GeoJSON; with `wgs84`, in longitude and latitude."""
+        self._found.geojson(path, wgs84)
 
     @property
     def _drawable(self) -> _native.Route:
@@ -107,8 +108,12 @@ class Router:
     """
 
     def __init__(self, grid: Grid, **options: Unpack[MapOptions]) -> None:
+        self._lonlat = options.pop("lonlat", False)
         self._router = _native.Router(*_convert.map_with(grid, options))
         self._options = _stored.rules(options)
+
+    def _framed(self, options: Mapping[str, object]) -> _convert.Keywords:
+        return {"lonlat": self._lonlat, **options}
 
     def route(
         self,
@@ -117,7 +122,8 @@ class Router:
         **options: Unpack[TripOptions],
     ) -> Route:
         """The cheapest route from any start to any goal, or `NoRoute` with why."""
-        return Route(self._router.route(_convert.trip(start, goal, options)))
+        keywords = _convert.trip(start, goal, self._framed(options))
+        return Route(self._router.route(keywords))
 
     def costs(
         self,
@@ -132,7 +138,8 @@ class Router:
         A single start or goal goes with each of the others. `queries` is a file of
         pairs, in place of both.
         """
-        return self._router.costs(_convert.batch(starts, goals, queries, options))
+        keywords = _convert.batch(starts, goals, queries, self._framed(options))
+        return self._router.costs(keywords)
 
     def routes(
         self,
@@ -143,7 +150,8 @@ class Router:
         **options: Unpack[TripOptions],
     ) -> list[Route | None]:
         """The routes of the same pairs as `costs`; None for no route."""
-        found = self._router.routes(_convert.batch(starts, goals, queries, options))
+        keywords = _convert.batch(starts, goals, queries, self._framed(options))
+        found = self._router.routes(keywords)
         return [None if each is None else Route(each) for each in found]
 
     def field(
@@ -154,7 +162,7 @@ class Router:
         max_cost: float | None = None,
     ) -> Floats:
         """The cheapest cost from the starts to every cell; NaN where there is none."""
-        options = {"facing": facing, "max_cost": max_cost}
+        options = self._framed({"facing": facing, "max_cost": max_cost})
         return self._router.field(_convert.trip(start, None, options))
 
     def set(
@@ -166,15 +174,19 @@ class Router:
     ) -> None:
         """Changes one cell to "open", "wall", "straight" or an arrow such as "NE".
 
-        On a grid with weights, `weight` is the cell's new one.
+        The cell keeps its weight, even through a time as a wall, unless `weight` is
+        given. The router then answers as a new one on the same cells would.
         """
-        self._router.set(cell, {"at": _convert.positions("at", at), "weight": weight})
+        keywords = {"at": _convert.positions("at", at), "weight": weight}
+        self._router.set(cell, self._framed(keywords))
 
     def __getstate__(self) -> _stored.State:
-        return _stored.versioned({**self._router.state(), "options": self._options})
+        options = {"options": self._options, "lonlat": self._lonlat}
+        return _stored.versioned({**self._router.state(), **options})
 
     def __setstate__(self, state: _stored.State) -> None:
         self._options = _stored.checked(state)["options"]
+        self._lonlat = state["lonlat"]
         with _stored.quietly():
             self._router = _native.Router.restore(state, self._options)
 

@@ -50,6 +50,7 @@ class MapOptions(FileOptions, total=False):
     """What cells mean and what moves cost: the command's options, with underscores."""
 
     xy: bool
+    lonlat: bool
     overlay: Grid | Sequence[Grid] | None
     wall: str
     open: str

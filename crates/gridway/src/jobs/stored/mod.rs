@@ -4,6 +4,7 @@
 //! **These are stored data.** A later release must read them, so a field may be added, with a
 //! default, but none may change its name or meaning. What is read back is checked like any input.
 
+mod doors;
 mod files;
 mod flow;
 mod map;
@@ -11,6 +12,7 @@ mod place;
 mod raster;
 mod route;
 
+pub use doors::{Door, Doors};
 pub use files::StoredFiles;
 pub use flow::{TABLE, arrows, north, view_of};
 pub use map::{MapFacts, StoredMap};

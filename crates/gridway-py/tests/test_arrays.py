@@ -197,6 +197,11 @@ def test_a_result_is_written_where_an_array_lies(codes, tmp_path):
         assert file.crs.to_epsg() == 32633
 
 
+def test_writing_says_that_it_leaves_a_scale_out(rain):
+    with pytest.warns(gridway.Note, match="without their scale"):
+        gridway.write(rain.with_name("out.tif"), load(rain))
+
+
 def test_a_masked_data_array_is_written_as_its_file_was(codes, tmp_path):
     array = load(codes, masked=True).sortby("y")
     gridway.write(tmp_path / "out.tif", array, like=codes)

@@ -154,6 +154,19 @@ fn distortion_along_rows_is_refused_with_its_size() {
 }
 
 #[test]
+fn an_equal_area_projection_gives_areas_however_its_lengths_are_distorted() {
+    let folder = placed(&grid(5e6, 3e6, 1e6), "EPSG:3035", &[]);
+    let flow = "flow map.asc --encoding esri --metric";
+    folder.run(&format!("{flow} --accumulation out.csv"));
+    assert!(
+        folder
+            .read("out.csv")
+            .starts_with("1000000,2000000,3000000")
+    );
+    folder.refuses(&format!("{flow} --distance far.csv"), "from true scale");
+}
+
+#[test]
 fn every_command_takes_longitude_and_latitude() {
     let folder = utm(&[]);
     let place = "--lonlat --from 15.013,45.153 --to 15.025,45.144";

@@ -143,7 +143,7 @@ fn sum_layer<'a>(
 ) -> Result<LazyRaster<'a, Tile>> {
     let mut ground = None;
     if options.metric {
-        ground = Some(drainage.ground(switch("metric"))?);
+        ground = Some(drainage.areas(switch("metric"))?);
     }
     let source = options.weights.as_deref();
     let reader = source.map(|source| Reader::new(source, &drainage.plan));

@@ -112,6 +112,12 @@ impl Drainage {
         self.header.shape
     }
 
+    /// As [`Drainage::ground`], where only the cells' areas are needed.
+    pub fn areas(&self, asker: impl std::fmt::Display) -> Result<Ground> {
+        Ground::for_areas(self.header.georef(), self.shape(), &asker.to_string())
+            .map_err(|error| self.header.blame(error))
+    }
+
     /// The sizes of cells on the ground. `asker` names what needs them, for the error.
     pub fn ground(&self, asker: impl std::fmt::Display) -> Result<Ground> {
         Ground::new(self.header.georef(), self.shape(), &asker.to_string())

@@ -97,8 +97,13 @@ pub(super) enum Distortion {
     /// The projection cannot be computed, so its plain units must do.
     Unchecked,
     ByRow(Profile),
-    /// It also changes along rows. Plain units are out by up to this share.
-    Uneven(f64),
+    /// It also changes along rows.
+    Uneven {
+        /// Lengths in plain units are out by up to this share.
+        error: f64,
+        /// Areas in plain units are within the tolerance all the same.
+        keeps_areas: bool,
+    },
 }
 
 impl Distortion {
@@ -110,19 +115,25 @@ impl Distortion {
             return Self::Unchecked;
         };
         let plain = Stretch::even(metres_per_unit);
-        let Some(plain_error) = surveyor.greatest_error(shape, |_| plain) else {
+        let Some(plain_error) = surveyor.greatest(shape, |_, truth| plain.error_from(truth)) else {
             return Self::Unchecked;
         };
         if plain_error <= TOLERANCE {
             return Self::Slight;
         }
         if let Some(profile) = surveyor.profile(shape)
-            && let Some(error) = surveyor.greatest_error(shape, |row| profile.at(row))
+            && let Some(error) =
+                surveyor.greatest(shape, |row, truth| profile.at(row).error_from(truth))
             && error <= TOLERANCE
         {
             return Self::ByRow(profile);
         }
-        Self::Uneven(plain_error)
+        let area_error =
+            surveyor.greatest(shape, |_, truth| (plain.area() / truth.area() - 1.0).abs());
+        Self::Uneven {
+            error: plain_error,
+            keeps_areas: area_error.is_some_and(|error| error <= TOLERANCE),
+        }
     }
 }
 
@@ -182,14 +193,14 @@ impl Surveyor {
         stretch.area().is_normal().then_some(stretch)
     }
 
-    /// The greatest error over the lattice of a stretch that depends on the row alone. `None` if no
+    /// The greatest error over the lattice, given each point's row and true stretch. `None` if no
     /// point is on the globe.
-    fn greatest_error(&self, shape: Shape, of_row: impl Fn(f64) -> Stretch) -> Option<f64> {
+    fn greatest(&self, shape: Shape, error: impl Fn(f64, Stretch) -> f64) -> Option<f64> {
         let mut errors = Vec::new();
         for row in spaced(shape.rows, LATTICE_SIDE) {
             for col in spaced(shape.cols, LATTICE_SIDE) {
                 if let Some(truth) = self.stretch(row, col) {
-                    errors.push(of_row(row).error_from(truth));
+                    errors.push(error(row, truth));
                 }
             }
         }

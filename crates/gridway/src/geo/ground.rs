@@ -34,7 +34,7 @@ impl Ground {
             );
         };
         match georef.distortion(shape) {
-            Distortion::Uneven(error) => bail!(
+            Distortion::Uneven { error, .. } => bail!(
                 "{option} cannot measure this raster: its projection is up to {:.1}% from true \
                  scale, and differs along each row; reproject it, or cut out a smaller part",
                 100.0 * error
@@ -58,12 +58,30 @@ impl Ground {
         Ok(ground)
     }
 
+    /// As [`Ground::new`], for areas alone. An equal-area projection has them right in its plain
+    /// units, however far out its lengths are.
+    pub fn for_areas(georef: Option<&Georef>, shape: Shape, option: &str) -> Result<Self> {
+        if let Some(georef) = georef
+            && let Distortion::Uneven {
+                keeps_areas: true, ..
+            } = georef.distortion(shape)
+        {
+            return Ok(Self {
+                transform: georef.transform,
+                unit: georef.crs().unit(),
+                degrees_per_unit: 1.0,
+                profile: None,
+            });
+        }
+        Self::new(georef, shape, option)
+    }
+
     /// With no note of a guessed unit. `None` if the cells' size would change along a row.
     pub fn quietly(georef: &Georef, shape: Shape) -> Option<Self> {
         let profile = match georef.distortion(shape) {
             Distortion::Slight | Distortion::Unchecked => None,
             Distortion::ByRow(profile) => Some(profile),
-            Distortion::Uneven(_) => return None,
+            Distortion::Uneven { .. } => return None,
         };
         let ground = Self {
             transform: georef.transform,

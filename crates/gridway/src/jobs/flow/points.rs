@@ -107,8 +107,7 @@ impl Points {
     fn note_misfits(&self, flow: &Flow) -> Result<()> {
         const MOST_NAMED: usize = 10;
         let has_areas = self.points.iter().any(|point| point.area_km2.is_some());
-        let ground = |georef| Ground::quietly(georef, flow.shape());
-        if !has_areas || flow.georef().and_then(ground).is_none() {
+        if !has_areas || Ground::for_areas(flow.georef(), flow.shape(), "an area").is_err() {
             return Ok(());
         }
         let layer = Layer::Accumulation(Accumulation::new().metric(true));

@@ -283,3 +283,25 @@ def test_an_image_lies_where_gdal_puts_it(world):
     if world:
         write_world(world, ELSEWHERE)
     assert_places_agree("in.png")
+
+
+def test_a_scale_survives_reading_and_writing(tmp_path):
+    profile = {"driver": "GTiff", "width": 2, "height": 1, "count": 1, "dtype": "int16"}
+    transform = rasterio.Affine(10, 0, 0, 0, -10, 0)
+    with rasterio.open(tmp_path / "a.tif", "w", transform=transform, **profile) as file:
+        file.write(np.array([[[1, 2]]], "int16"))
+        file.scales = [0.25]
+        file.offsets = [3.0]
+    gridway.write(tmp_path / "b.tif", gridway.read(tmp_path / "a.tif"))
+    with rasterio.open(tmp_path / "b.tif") as file:
+        assert (file.scales, file.offsets) == ((0.25,), (3.0,))
+
+
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+def test_a_world_file_keeps_the_system_that_the_keys_name(tmp_path):
+    profile = {"driver": "GTiff", "width": 2, "height": 1, "count": 1, "dtype": "uint8"}
+    with rasterio.open(tmp_path / "a.tif", "w", crs="EPSG:2263", **profile) as file:
+        file.write(np.zeros((1, 1, 2), "uint8"))
+    (tmp_path / "a.tfw").write_text("10\n0\n0\n-10\n1000005\n200005\n")
+    route = gridway.route(tmp_path / "a.tif", metric=True)
+    assert route.cost == pytest.approx(3.048, rel=1e-3)

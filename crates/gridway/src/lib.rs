@@ -52,6 +52,7 @@
 //!
 //! - `files`: the readers and writers in [`formats`];
 //! - `geotiff`: GeoTIFF among them;
+//! - `epsg`: the table of EPSG codes, about 5 MB, for files that name their system by one;
 //! - `pictures`: `render`, which draws results for a terminal and as PNG or SVG.
 
 #![warn(missing_docs)]

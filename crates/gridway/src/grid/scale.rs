@@ -9,8 +9,8 @@ use crate::error::{Result, bail};
 /// A quantity is its stored number times a factor, plus an offset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scale {
-    factor: f64,
-    offset: f64,
+    pub factor: f64,
+    pub offset: f64,
 }
 
 impl Scale {

@@ -15,7 +15,6 @@ use tiff_core::{ExtraSample, PhotometricInterpretation};
 use tiff_reader::source::{BytesSource, SharedSource};
 use tiff_reader::{Ifd, TiffFile};
 
-const GDAL_METADATA: u16 = 42112;
 const GDAL_NO_DATA: u16 = 42113;
 
 pub(crate) struct Tiff {
@@ -49,6 +48,9 @@ impl Tiff {
         let mut metadata = Metadata::beside(companions)?.or(metadata_of(ifd)?);
         if header.georef.is_none() && metadata.transform.is_none() {
             metadata.transform = world_file::beside(companions);
+        }
+        if header.georef.is_none() && metadata.crs.is_none() {
+            metadata.crs = tags::read_crs(ifd);
         }
         metadata.apply(&mut header)?;
 
@@ -123,7 +125,7 @@ fn note_one_bit(ifd: &Ifd) {
 
 fn metadata_of(ifd: &Ifd) -> Result<Metadata> {
     let text_of = |code| ifd.tag(code).and_then(|tag| tag.value.as_str());
-    let mut metadata = match text_of(GDAL_METADATA) {
+    let mut metadata = match text_of(tags::GDAL_METADATA) {
         Some(xml) => Metadata::from_tag(xml)?,
         None => Metadata::default(),
     };

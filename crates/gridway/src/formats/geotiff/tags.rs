@@ -5,7 +5,7 @@ use crate::error::{Result, bail, quoted};
 use crate::formats::print::nodata_text;
 use crate::formats::text::number;
 use crate::geo::{Crs, GeoKeys, Georef, Placement};
-use crate::grid::Header;
+use crate::grid::{Header, Scale};
 use tiff_core::{Tag, TagValue};
 use tiff_reader::Ifd;
 
@@ -15,6 +15,7 @@ const MATRIX: u16 = 34264;
 const KEY_DIRECTORY: u16 = 34735;
 const KEY_DOUBLES: u16 = 34736;
 const KEY_TEXT: u16 = 34737;
+pub(super) const GDAL_METADATA: u16 = 42112;
 const NO_DATA: u16 = 42113;
 
 fn value(ifd: &Ifd, code: u16) -> Option<&TagValue> {
@@ -57,6 +58,12 @@ pub(super) fn read_georef(ifd: &Ifd) -> Result<Option<Georef>> {
     let mut georef = Georef::new(transform, Crs::from_geo_keys(keys))?;
     georef.placement = Some(placement);
     Ok(Some(georef))
+}
+
+/// The coordinate system that the keys name, if there are any.
+pub(super) fn read_crs(ifd: &Ifd) -> Option<Crs> {
+    value(ifd, KEY_DIRECTORY)?;
+    Some(Crs::from_geo_keys(read_keys(ifd)))
 }
 
 fn read_keys(ifd: &Ifd) -> GeoKeys {
@@ -119,6 +126,12 @@ pub(super) fn tags_for(header: &Header) -> Vec<Tag> {
             push_keys(keys, &mut tags);
         }
     }
+    if let Some(scale) = header.scale {
+        tags.push(Tag::new(
+            GDAL_METADATA,
+            TagValue::Ascii(scale_as_xml(scale)),
+        ));
+    }
     if let Some(nodata) = header.nodata {
         tags.push(Tag::new(NO_DATA, TagValue::Ascii(nodata_text(nodata))));
     }
@@ -144,4 +157,13 @@ fn push_keys(keys: GeoKeys, tags: &mut Vec<Tag>) {
         let text = text.bytes().map(as_ascii).collect();
         tags.push(Tag::new(KEY_TEXT, TagValue::Ascii(text)));
     }
+}
+
+fn scale_as_xml(Scale { factor, offset }: Scale) -> String {
+    format!(
+        "<GDALMetadata>\
+         <Item name=\"SCALE\" sample=\"0\" role=\"scale\">{factor}</Item>\
+         <Item name=\"OFFSET\" sample=\"0\" role=\"offset\">{offset}</Item>\
+         </GDALMetadata>"
+    )
 }

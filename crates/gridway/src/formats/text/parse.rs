@@ -9,6 +9,7 @@ use super::{brackets, preamble};
 use crate::control::note;
 use crate::error::{Error, Result, bail};
 use crate::grid::{Grid, Legend, Raster};
+use crate::memory;
 use std::str::FromStr;
 
 pub(crate) fn parse(text: &str, hints: Hints) -> Result<Raster> {
@@ -17,6 +18,12 @@ pub(crate) fn parse(text: &str, hints: Hints) -> Result<Raster> {
         return brackets::parse(text, start);
     }
 
+    // In a long, narrow grid the list of lines is many times the size of the cells.
+    let line_count = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    let bytes_each = 2 * size_of::<Line>() + 3 * size_of::<usize>();
+    memory::check((line_count * bytes_each) as f64, || {
+        format!("reading {line_count} lines")
+    })?;
     let all_lines: Vec<_> = lines(text).collect();
     let mut lines = without_blank_ends(&all_lines);
     let separator = lines.first().and_then(|line| stated_separator(line.text));

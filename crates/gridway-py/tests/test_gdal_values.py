@@ -16,6 +16,8 @@ import rasterio
 from rasterio import Affine
 from rasterio.shutil import copy
 
+import gridway
+
 pytestmark = pytest.mark.filterwarnings(
     "ignore::rasterio.errors.NotGeoreferencedWarning"
 )

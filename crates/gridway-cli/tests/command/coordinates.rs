@@ -360,6 +360,35 @@ fn the_prj_of_a_shapefile_is_spared() {
 }
 
 #[test]
+fn the_prj_of_another_raster_is_spared_whatever_its_name() {
+    let other = grid(0.0, 0.0, 1.0);
+    for (name, content) in [
+        ("dem", other.as_str()),
+        ("dem.dat", other.as_str()),
+        ("dem.BIL", ""),
+        ("dem.tfw", ""),
+    ] {
+        let folder = utm(&[(name, content), ("dem.prj", "its own")]);
+        let ran = folder.run("route map.asc --weighted --field dem.asc");
+        assert_eq!(folder.read("dem.prj"), "its own");
+        assert!(ran.errors.contains("also belongs"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_stray_prj_beside_an_output_with_no_system_is_named() {
+    let folder = Folder::with(&[("map", "..\n"), ("out.prj", "EPSG:32633")]);
+    let ran = folder.run("route map --field out.asc");
+    assert!(ran.errors.contains("out.prj"), "{ran:?}");
+}
+
+#[test]
+fn an_input_is_never_removed_as_out_of_date() {
+    let folder = Folder::with(&[("out.tif.msk", "..\n")]);
+    folder.refuses("route out.tif.msk --field out.tif", "overwrite an input");
+}
+
+#[test]
 fn a_damaged_prj_leaves_the_system_unknown() {
     let nested = "COMPD_CS[".repeat(100_000);
     for prj in [&BRITISH[..200], &nested, "+proj=utm +zone=x", "PROJCS[\"é"] {

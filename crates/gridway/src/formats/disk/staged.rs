@@ -85,7 +85,7 @@ fn check_replaceable(existing: &Metadata) -> Result<()> {
     Ok(())
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if folder != "" => folder,
         _ => Path::new("."),
@@ -93,7 +93,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// A path through any links. Only its folder has to exist.
-fn resolve(path: &Path) -> Option<PathBuf> {
+pub(super) fn resolve(path: &Path) -> Option<PathBuf> {
     if let Ok(existing) = fs::canonicalize(path) {
         return Some(existing);
     }

@@ -67,9 +67,10 @@ impl Output {
         })
     }
 
-    /// Whether finishing would replace the file at `path`.
+    /// Whether finishing would replace the file at `path`, or remove it as out of date.
     pub fn replaces(&self, path: impl AsRef<Path>) -> bool {
-        self.staged.replaces(path.as_ref())
+        let path = path.as_ref();
+        self.staged.replaces(path) || self.beside.changes(path)
     }
 
     /// Whether finishing would replace a file that `map` was read from, such as a ROS map's image.

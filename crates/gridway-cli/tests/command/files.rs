@@ -122,3 +122,12 @@ fn shares_are_still_written_when_the_pipe_closes() {
         "4000,4000,4000\n0,0,4000\n0,0,4000\n"
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_the_address_space_is_named_as_the_cause() {
+    let folder = Folder::with(&[("tall", &".\n".repeat(4_000_000))]);
+    let ran = folder.run_within(200_000, "route tall");
+    assert_eq!(ran.status, 2, "{ran:?}");
+    assert!(ran.errors.contains("`ulimit -v` sets"), "{ran:?}");
+}

@@ -67,6 +67,19 @@ impl Folder {
         Ran::of(self.start(line))
     }
 
+    /// Runs the command with so many KiB of address space.
+    #[cfg(target_os = "linux")]
+    pub fn run_within(&self, kib: u64, line: &str) -> Ran {
+        let child = Command::new("sh")
+            .args(["-c", &format!("ulimit -v {kib}; exec \"$0\" {line}")])
+            .arg(env!("CARGO_BIN_EXE_gridway"))
+            .current_dir(&self.0)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn();
+        Ran::of(child.unwrap())
+    }
+
     pub fn run_on(&self, line: &str, input: &str) -> Ran {
         Self::feed(self.start(line), input)
     }

@@ -73,19 +73,25 @@ impl Drop for Reservation {
 enum Refusal {
     /// Only so many more bytes are available.
     Room(u64),
+    /// The same, where the system would map no more.
+    AddressSpace(u64),
     BadLimit(Error),
 }
 
 impl Refusal {
     fn error(self, needed: f64, already_held: u64, job: &str) -> Error {
-        let room = match self {
-            Self::Room(room) => room + already_held,
+        let (room, cause) = match self {
+            Self::Room(room) => (room, "GRIDWAY_MEMORY sets this limit"),
+            Self::AddressSpace(room) => (
+                room,
+                "`ulimit -v` sets this limit, and GRIDWAY_MEMORY cannot raise it",
+            ),
             Self::BadLimit(error) => return error,
         };
         let message = format!(
-            "{job} needs about {} of memory and {} is available; GRIDWAY_MEMORY sets this limit",
+            "{job} needs about {} of memory and {} is available; {cause}",
             describe(needed),
-            describe(room as f64)
+            describe((room + already_held) as f64)
         );
         Error::new(ErrorKind::Memory, message)
     }
@@ -117,9 +123,11 @@ fn admit(more: u64, held: u64, look_at_the_system: bool) -> Result<(), Refusal> 
         room = room.min(free);
     }
     if more <= room {
-        Ok(())
-    } else {
-        Err(Refusal::Room(room))
+        return Ok(());
+    }
+    match system::free_address_space() {
+        Some(free) if more > free => Err(Refusal::AddressSpace(room.min(free))),
+        _ => Err(Refusal::Room(room)),
     }
 }
 

@@ -137,7 +137,7 @@ impl Flow {
 impl Flow {
     #[new]
     fn new(py: Python, grid: &Bound<PyAny>, keywords: Keywords) -> PyResult<Self> {
-        Self::prepare(py, raster::input(grid)?, keywords)
+        Self::prepare(py, raster::codes_input(grid)?, keywords)
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {

@@ -30,6 +30,15 @@ pub fn input(given: &Bound<PyAny>) -> PyResult<Input> {
     }
 }
 
+/// The same, for a grid of direction codes.
+pub fn codes_input(given: &Bound<PyAny>) -> PyResult<Input> {
+    if !given.is_instance_of::<PyList>() {
+        return input(given);
+    }
+    let rows: Vec<String> = given.extract()?;
+    brief(|| Input::rows_of_codes(&rows))
+}
+
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Raster(Arc<gridway::Raster>);
 

@@ -72,6 +72,11 @@ def test_a_space_in_a_row_is_a_cell():
     assert gridway.route(["S E"]).steps == 2
 
 
+@pytest.mark.parametrize("given", [["S E"], '["S E"]\n'])
+def test_a_space_between_arrows_is_no_cell(given):
+    assert gridway.Flow(given).accumulation().tolist() == [[1, 1]]
+
+
 @pytest.mark.parametrize("overlay", ["walls.txt", ["walls.txt"], ["a.tif", "b.tif"]])
 def test_a_missing_overlay_is_named(overlay):
     with pytest.raises(FileNotFoundError, match=r"(walls|a)\.t"):

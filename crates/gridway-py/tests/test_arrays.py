@@ -173,6 +173,12 @@ def test_a_stated_no_data_value_is_a_wall(where, key):
     assert gridway.route(array, weighted=True, nodata=5).cost == 10
 
 
+def test_bools_ignore_the_labels_of_the_numbers_that_were_compared():
+    heights = xr.DataArray([[1, 9, 1], [1, 1, 1]], attrs={"_FillValue": 0})
+    walls = (heights > 5).assign_attrs(heights.attrs)
+    assert gridway.route(walls, (0, 0), (0, 2)).cost == 4
+
+
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
@@ -197,9 +203,17 @@ def test_a_result_is_written_where_an_array_lies(codes, tmp_path):
         assert file.crs.to_epsg() == 32633
 
 
-def test_writing_says_that_it_leaves_a_scale_out(rain):
+@pytest.mark.parametrize("name", ["out.asc", "out.npy", "out.csv"])
+def test_writing_says_that_it_leaves_a_scale_out(rain, name):
     with pytest.warns(gridway.Note, match="without their scale"):
-        gridway.write(rain.with_name("out.tif"), load(rain))
+        gridway.write(rain.with_name(name), load(rain))
+
+
+@pytest.mark.filterwarnings("error::gridway.Note")
+def test_a_written_geotiff_keeps_its_scale(rain):
+    gridway.write(rain.with_name("out.tif"), load(rain))
+    with rasterio.open(rain.with_name("out.tif")) as file:
+        assert (file.scales, file.offsets) == ((0.25,), (7,))
 
 
 def test_a_masked_data_array_is_written_as_its_file_was(codes, tmp_path):

@@ -96,6 +96,9 @@ def _axis(array: Any, dim: Hashable) -> str | None:
 
 def coding(array: Any) -> Coding:
     """How the values are stored. xarray moves what it has applied to `encoding`."""
+    # A comparison keeps the labels of the numbers that it was made from.
+    if array.dtype.kind == "b":
+        return Coding(None, None, None)
     nodata = _number(array.attrs, *_NODATA_KEYS)
     # Once values are scaled, the stored no-data value could be a true one.
     was_scaled = _number(array.encoding, "scale_factor") not in (None, 1)

@@ -58,6 +58,7 @@ impl RasterFormat {
             bail!("a raster of characters cannot be written as numbers");
         }
         if self.is_text() {
+            note_lost_scale(&raster.header);
             return self.write_text(&mut stream, raster);
         }
         let shape = raster.shape();
@@ -84,6 +85,16 @@ impl RasterFormat {
     }
 }
 
+/// For the formats that cannot hold a scale, which are all but GeoTIFF.
+fn note_lost_scale(header: &Header) {
+    if header.scale.is_some() {
+        control::note(
+            "the stored numbers are written without their scale and offset; \
+             apply those first, or write a .tif",
+        );
+    }
+}
+
 /// A raster on its way into a stream.
 pub(crate) enum Writer<W: Write + Seek> {
     #[cfg(feature = "geotiff")]
@@ -106,8 +117,12 @@ impl<W: Write + Seek> Writer<W> {
                 let writer = geotiff::Writer::start(stream, header)?;
                 Ok(Self::GeoTiff(Box::new(writer)))
             }
-            RasterFormat::Npy => Ok(Self::Npy(npy::Writer::start(stream, header)?)),
+            RasterFormat::Npy => {
+                note_lost_scale(header);
+                Ok(Self::Npy(npy::Writer::start(stream, header)?))
+            }
             RasterFormat::EsriAscii | RasterFormat::Csv => {
+                note_lost_scale(header);
                 if format == RasterFormat::EsriAscii {
                     esri_ascii::check_writable(header)?;
                 }

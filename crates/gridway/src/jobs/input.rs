@@ -21,6 +21,14 @@ pub enum Input {
     Shared(Arc<Raster>),
 }
 
+impl Input {
+    /// Direction codes with one string for each row. Here `S E` is two arrows, where on a map it
+    /// is a start, an open cell and a goal.
+    pub fn rows_of_codes(rows: &[String]) -> Result<Self> {
+        Raster::from_rows_of_codes(rows).map(Self::Array)
+    }
+}
+
 impl From<PathBuf> for Input {
     fn from(path: PathBuf) -> Self {
         Self::Path(path)

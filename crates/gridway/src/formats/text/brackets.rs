@@ -4,6 +4,7 @@
 //! `[0,1] [2,0]`; and a list of strings, `["01","20"]`. The first value shows which it is.
 
 use super::cells::Cells;
+use super::hints::Hints;
 use super::lines::{Line, is_space, lines, trim};
 use super::rows::read_exact_rows;
 use super::scanner::{Scanner, Token};
@@ -59,7 +60,7 @@ fn could_follow_bracket(text: &str) -> bool {
 }
 
 /// Reads the array whose first bracket is at `start`.
-pub(super) fn parse(text: &str, start: usize) -> Result<Raster> {
+pub(super) fn parse(text: &str, start: usize, hints: Hints) -> Result<Raster> {
     let mut scanner = Scanner {
         rest: &text[start..],
         line: lines(&text[..=start]).count(),
@@ -89,7 +90,7 @@ pub(super) fn parse(text: &str, start: usize) -> Result<Raster> {
         bail!("line {line}: the text ends before the closing `{closing}`");
     }
     check_end(&scanner)?;
-    array.finish()
+    array.finish(hints)
 }
 
 /// An array that is being read.
@@ -172,7 +173,7 @@ impl Array {
         self.cells.push_token(token, line)
     }
 
-    fn finish(self) -> Result<Raster> {
+    fn finish(self, hints: Hints) -> Result<Raster> {
         const FORMAT: &str = "JSON or pasted array";
         let mut rows = Vec::new();
         for (number, text) in &self.strings {
@@ -182,7 +183,7 @@ impl Array {
         let mut raster = if rows.is_empty() {
             self.cells.finish(FORMAT)?
         } else {
-            read_exact_rows(&rows)?
+            read_exact_rows(&rows, hints)?
         };
         raster.header.origin.format = FORMAT;
         // A row may share its line with others, so a cell is better named by its position alone.

@@ -15,7 +15,7 @@ use std::str::FromStr;
 pub(crate) fn parse(text: &str, hints: Hints) -> Result<Raster> {
     let text = text.trim_start_matches('\u{feff}');
     if let Some(start) = brackets::find_start(text) {
-        return brackets::parse(text, start);
+        return brackets::parse(text, start, hints);
     }
 
     // In a long, narrow grid the list of lines is many times the size of the cells.
@@ -131,11 +131,24 @@ impl FromStr for Grid {
 impl Raster {
     /// A raster with one string for each row, such as `["S.#", "..E"]`.
     pub fn from_rows<S: AsRef<str>>(rows: &[S]) -> Result<Self> {
+        Self::from_rows_with(rows, Hints::default())
+    }
+
+    /// The same for direction codes, among which `S E` is two arrows.
+    pub(crate) fn from_rows_of_codes(rows: &[String]) -> Result<Self> {
+        let hints = Hints {
+            header: None,
+            numbers: true,
+        };
+        Self::from_rows_with(rows, hints)
+    }
+
+    fn from_rows_with<S: AsRef<str>>(rows: &[S], hints: Hints) -> Result<Self> {
         let mut lines = Vec::with_capacity(rows.len());
         for (number, row) in (1..).zip(rows) {
             let text = row.as_ref();
             lines.push(Line { number, text });
         }
-        read_exact_rows(&lines)
+        read_exact_rows(&lines, hints)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::cells::Cells;
 use super::guess::guess_layout;
+use super::hints::Hints;
 use super::layout::{Layout, WALLS};
 use super::lines::{Line, filled, is_space, trim};
 use crate::control::note;
@@ -35,9 +36,11 @@ pub(super) fn read_rows(rows: &[Line], layout: Layout, skipped_columns: usize) -
 }
 
 /// Rows whose bounds are known, as those of strings are, so that a space at an end is a cell.
-pub(super) fn read_exact_rows(rows: &[Line]) -> Result<Raster> {
+pub(super) fn read_exact_rows(rows: &[Line], hints: Hints) -> Result<Raster> {
     let layout = guess_layout(rows, false);
-    if layout != Layout::SideBySide && !is_bare_trip(rows) {
+    // Among direction codes, `S E` is south and east.
+    let is_drawn = layout == Layout::SideBySide || (!hints.numbers && is_bare_trip(rows));
+    if !is_drawn {
         return read_rows(rows, layout, 0);
     }
     let mut cells = Cells::with_capacity(0);

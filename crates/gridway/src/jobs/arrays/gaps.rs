@@ -1,22 +1,17 @@
 //! Storing the gaps of an array as its no-data value.
 
-use crate::control::note;
 use crate::grid::{Values, stored_nodata};
 use crate::jobs::input::Input;
 use std::sync::Arc;
 
 /// Replaces NaN by the value that a file is to name as no data, since other tools mask that value
-/// alone. It is `nodata`, or else the raster's own, and is returned. No file is given a scale, so a
-/// raster that has one gets a note.
+/// alone. It is `nodata`, or else the raster's own, and is returned.
 pub fn store_gaps(input: &mut Input, nodata: Option<f64>) -> Option<f64> {
     let raster = match &*input {
         Input::Array(raster) => raster,
         Input::Shared(raster) => raster.as_ref(),
         Input::Path(_) | Input::Bytes(_) => return nodata,
     };
-    if raster.header.scale.is_some() {
-        note("the stored numbers are written without their scale and offset; apply those first");
-    }
     let nodata = nodata.or(raster.nodata())?;
     if !nodata.is_nan() && has_nan(&raster.values) {
         let stored = stored_nodata(nodata, raster.header.value_type);

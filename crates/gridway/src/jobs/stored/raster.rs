@@ -47,7 +47,7 @@ impl RasterFacts {
                 Meaning::Occupancy => Holds::Occupancy,
             },
             nodata: header.nodata,
-            scale: header.scale.map(factor_and_offset),
+            scale: header.scale.map(|scale| (scale.factor, scale.offset)),
             place: header.georef().map(StoredPlace::of),
             characters: raster.strays.clone(),
             unknown: raster.unknown.clone(),
@@ -77,10 +77,4 @@ impl RasterFacts {
             None => raster,
         })
     }
-}
-
-fn factor_and_offset(scale: Scale) -> (f64, f64) {
-    // So far out the offset is lost in rounding, and dividing by a power of two is exact.
-    let far = 2f64.powi(256);
-    (scale.apply(far) / far, scale.apply(0.0))
 }

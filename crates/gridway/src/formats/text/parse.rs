@@ -135,6 +135,7 @@ impl Raster {
     }
 
     /// The same for direction codes, among which `S E` is two arrows.
+    #[cfg(feature = "jobs")]
     pub(crate) fn from_rows_of_codes(rows: &[String]) -> Result<Self> {
         let hints = Hints {
             header: None,

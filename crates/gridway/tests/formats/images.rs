@@ -64,6 +64,21 @@ fn a_palette_keeps_equally_bright_classes_apart() {
     assert_eq!(Legend::new().grid(&raster), ".###.".parse());
 }
 
+#[test]
+fn a_palette_that_ends_within_a_colour_is_refused() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(vec![9; 7]);
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&[0])
+        .unwrap();
+    let error = Reader::new().parse(&file).unwrap_err().to_string();
+    assert!(error.contains("palette of 7 bytes"), "{error}");
+}
+
 /// A bitmap three pixels wide, whose palette holds the greys 10, 20 and 30.
 fn bitmap(height: i32, bits: i32, storage: i32, body: &[u8]) -> Vec<u8> {
     let fields = [

@@ -1,7 +1,7 @@
 //! Decoding PNG, as grey levels or as the numbers of a palette's colours.
 
 use super::pixels::{Image, PixelLayout, packed_sample, too_many_pixels};
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result, bail, invalid};
 use crate::space::Shape;
 use png::{ColorType, Decoder, DecodingError, Transformations};
 use std::io::Cursor;
@@ -24,6 +24,13 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
     let shape = Shape::checked(reader.info().height as usize, reader.info().width as usize)?;
     if shape.cells() as f64 > bytes.len() as f64 * MOST_PIXELS_A_BYTE {
         return Err(too_many_pixels(shape, bytes));
+    }
+    // The decoder would panic on it.
+    if let Some(palette) = &reader.info().palette
+        && (!palette.len().is_multiple_of(3) || palette.len() > 3 * 256)
+    {
+        let bytes = palette.len();
+        bail!("the PNG is damaged: its palette of {bytes} bytes is not up to 256 colours of three");
     }
 
     let (colour_type, bits) = reader.output_color_type();

@@ -265,7 +265,7 @@ impl<'a> Frontier<'a> {
             .push(u128::from(rank.cost) << 64 | u128::from(rank.turns()) << 32 | u128::from(index));
     }
 
-    /// Doubles the room for labels, and says whether that fitted.
+    /// Makes room for half as many labels again, and says whether that fitted.
     #[cold]
     fn make_room(&mut self) -> bool {
         /// The map has up to two slots for a label, and holds its old slots too while it grows.
@@ -274,7 +274,7 @@ impl<'a> Frontier<'a> {
             return false;
         }
         let labels = self.scratch.labels.len();
-        let room = (2 * labels).max(256);
+        let room = (labels + labels / 2).max(256);
         let job = || format!("a search that has kept {labels} labels");
         self.failure = self
             .scratch

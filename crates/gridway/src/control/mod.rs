@@ -10,5 +10,5 @@ mod spelling;
 pub use settings::{Control, Event, Mention};
 
 pub(crate) use parallel::{in_order, lock};
-pub(crate) use settings::{note, progress, threads, with_threads};
+pub(crate) use settings::{as_part, note, progress, threads, with_threads};
 pub(crate) use spelling::{option, option_set, switch};

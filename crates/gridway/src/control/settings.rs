@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 /// What the library tells a [`Control`]'s callback.
@@ -54,6 +55,8 @@ pub struct Control {
     spelling: Option<fn(&Mention) -> String>,
     /// Inside parallel work, the progress of the whole stands in for that of its parts.
     outer_progress: Option<Progress>,
+    /// Where the work at hand begins and ends within a longer one, as fractions of that.
+    part: Option<Range<f64>>,
 }
 
 #[derive(Clone, Copy)]
@@ -157,7 +160,10 @@ pub(crate) fn progress(task: &'static str, done: usize, total: usize) -> Result<
         return Ok(());
     };
     let own = Progress::new(task, done, total);
-    let Progress { task, fraction } = control.outer_progress.unwrap_or(own);
+    let Progress { task, mut fraction } = control.outer_progress.unwrap_or(own);
+    if let Some(part) = control.part {
+        fraction = part.start + fraction * (part.end - part.start);
+    }
     if callback(Event::Progress { task, fraction }) {
         Ok(())
     } else {
@@ -185,4 +191,11 @@ pub(crate) fn threads() -> usize {
 pub(crate) fn with_threads<T>(most: usize, work: impl FnOnce() -> T) -> T {
     let allowed = threads().min(most).max(1);
     current().threads(allowed).run(work)
+}
+
+/// Runs `work` with its progress shown as that of these items among `total`.
+pub(crate) fn as_part<T>(items: Range<usize>, total: usize, work: impl FnOnce() -> T) -> T {
+    let fraction = |items: usize| items as f64 / total.max(1) as f64;
+    let part = Some(fraction(items.start)..fraction(items.end));
+    Control { part, ..current() }.run(work)
 }

@@ -11,7 +11,7 @@ use crate::control::{self, option};
 use crate::error::{Result, bail};
 use crate::grid::{Grid, Raster};
 use crate::memory;
-use crate::route::{self, Route};
+use crate::route::Route;
 use crate::rules::{COST_LIMIT, CostModel, Feature, Model, Query, Rules, Trip};
 use crate::space::{Pos, Shape, Window};
 use num_bigint::BigUint;
@@ -245,11 +245,10 @@ impl Routes {
         let mut costs = CostModel::new(model);
         let mut routes = Vec::new();
         for waypoints in self.sample(count, seed)? {
-            let cells: Vec<Pos> = route::cells(&waypoints).collect();
-            let mut total = costs.route_cost(model, trip, &cells);
+            let mut total = costs.route_cost(model, trip, &waypoints);
             while total == COST_LIMIT {
                 costs = costs.after_overflow(model)?;
-                total = costs.route_cost(model, trip, &cells);
+                total = costs.route_cost(model, trip, &waypoints);
             }
             let cost = costs.require_exact(costs.value(total))?;
             routes.push(Route::new(cost, waypoints, trip));

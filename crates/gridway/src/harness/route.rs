@@ -39,7 +39,7 @@ fn choices(router: &Router) -> Vec<Choice> {
     let mut choices = Vec::new();
     for name in router.kernel_names() {
         let mut levels = vector_levels();
-        if name != "wave" {
+        if !["wave", "dissection"].contains(&name) {
             levels.truncate(1);
         }
         for level in levels {
@@ -57,6 +57,11 @@ fn found(answer: Result<Route>) -> Option<Route> {
         Err(error) if error.kind() == ErrorKind::NoRoute => None,
         answer => Some(answer.unwrap()),
     }
+}
+
+/// What must be the same whatever a router has prepared.
+fn totals(route: Option<Route>) -> Option<(f64, usize, usize)> {
+    route.map(|route| (route.cost(), route.turns(), route.steps()))
 }
 
 /// Whether every cost is a short decimal, and the moves' lengths too.
@@ -90,12 +95,8 @@ fn check_route(case: &Case, route: Option<Route>, best: Option<Score>, context: 
     if is_exact(case) {
         assert_eq!(route.cost(), best.cost.value(), "{context:?}");
     }
-    if !(case.weighted && case.moves.has_diagonal()) {
-        assert_eq!(route.turns(), best.turns, "{context:?}");
-    }
-    if !case.weighted {
-        assert_eq!(route.steps(), best.steps, "{context:?}");
-    }
+    assert_eq!(route.turns(), best.turns, "{context:?}");
+    assert_eq!(route.steps(), best.steps, "{context:?}");
 }
 
 /// Holds the router's own choice, every kernel, and a cost limit to the plain router.
@@ -104,16 +105,17 @@ fn check(case: &Case, router: &Router, prepare: bool, tally: &mut Tally) {
     let best = plain_route::best(case, &plain_route::scores(case));
     let first_answer = found(router.route(&query));
     check_route(case, first_answer.clone(), best, case);
-    if prepare {
-        router.prepare_fully(&query);
-    }
     for choice in choices(router) {
+        if prepare {
+            router.prepare_fully(&query, choice);
+        }
         if let Some(route) = router.route_by(&query, choice) {
             check_route(case, route, best, &(choice, case));
             tally.add(choice);
         }
     }
-    assert_eq!(found(router.route(&query)), first_answer, "{case:?}");
+    let totals_after = totals(found(router.route(&query)));
+    assert_eq!(totals_after, totals(first_answer), "{case:?}");
 
     let cost = best.map_or(0.0, |best| best.cost.value());
     if cost > 0.0 {
@@ -141,7 +143,17 @@ fn every_kernel_is_exact_under_any_options() {
         case.stops = case.draw_places(random, &[0, 0, 0, 0, 1, 3]);
         case
     });
-    tally.assert_ran(&["corners", "wave", "cells", "headings", "states"], 20);
+    tally.assert_ran(
+        &[
+            "corners",
+            "dissection",
+            "wave",
+            "cells",
+            "headings",
+            "states",
+        ],
+        20,
+    );
 }
 
 #[test]
@@ -293,25 +305,37 @@ fn every_kernel_gives_the_plain_field() {
     tally.assert_ran(&["wave", "cells", "headings", "table", "states"], 10);
 }
 
+fn batch_on(threads: usize, case: &Case, queries: &[Query]) -> Vec<Option<Route>> {
+    let mut answers = Vec::new();
+    let keep = |index: usize, answer| {
+        assert_eq!(index, answers.len());
+        answers.push(found(answer));
+        Ok(())
+    };
+    let control = Control::new().threads(threads);
+    control
+        .run(|| case.router().route_all(queries, keep))
+        .unwrap();
+    answers
+}
+
 #[test]
-fn a_batch_gives_what_single_queries_give() {
-    for_seeds(6, |random| {
+fn a_batch_gives_the_same_routes_on_any_threads_and_the_totals_of_single_queries() {
+    for_seeds(8, |random| {
         let mut case = Case::even(random, 60);
+        case.moves = random.pick(&[Headings::FOUR, Headings::EIGHT]);
         let mut queries = Vec::new();
-        for _ in 0..700 {
+        for _ in 0..500 {
             case.draw_ends(random);
             queries.push(case.query());
         }
+        let answers = batch_on(1, &case, &queries);
+        assert_eq!(batch_on(3, &case, &queries), answers);
+        assert_eq!(answers.len(), queries.len());
         let alone = case.router();
-        let mut answered = 0;
-        let compare = |index: usize, answer| {
-            assert_eq!(index, answered);
-            assert_eq!(answer, alone.route(&queries[index]));
-            answered += 1;
-            Ok(())
-        };
-        case.router().route_all(&queries, compare).unwrap();
-        assert_eq!(answered, queries.len());
+        for (query, answer) in queries.iter().zip(answers) {
+            assert_eq!(totals(answer), totals(found(alone.route(query))));
+        }
     });
 }
 
@@ -339,7 +363,8 @@ fn an_edited_router_answers_as_a_new_one_on_its_grid() {
             let fresh = Router::new(router.grid(), &rules).unwrap();
             assert_eq!(router.describe_rules(), fresh.describe_rules());
             let answers = [&router, &fresh].map(|router| found(router.route(&case.query())));
-            assert_eq!(answers[0], answers[1], "{case:?}");
+            let [edited, fresh] = answers.map(totals);
+            assert_eq!(edited, fresh, "{case:?}");
         }
     });
 }
@@ -372,4 +397,22 @@ fn growing_walls_can_be_cancelled() {
         .on_event(|_| false)
         .run(|| Router::new(&grid, &rules));
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn nested_dissection_is_exact_on_deep_trees() {
+    let mut tally = Tally::default();
+    for_seeds(60, |random| {
+        let mut case = Case::any(random, 36);
+        case.min_run = 0;
+        case.max_run = None;
+        let router = case.router();
+        for _ in 0..5 {
+            case.draw_ends(random);
+            case.starts.truncate(1);
+            case.goals.truncate(1);
+            check(&case, &router, true, &mut tally);
+        }
+    });
+    tally.assert_ran(&["dissection"], 80 * vector_levels().len());
 }

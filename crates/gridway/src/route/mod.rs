@@ -15,7 +15,7 @@ mod solver;
 pub use result::{Leg, Route};
 pub use router::Router;
 
-pub(crate) use result::{cells, legs, waypoints};
+pub(crate) use result::{legs, waypoints};
 pub(crate) use search::{CostTable, PagedTable, State, StateSpace};
 #[cfg(test)]
 pub(crate) use solver::Choice;

@@ -72,7 +72,7 @@ pub(crate) fn waypoints(mut points: Vec<Pos>) -> Vec<Pos> {
 }
 
 /// Every cell of the path through `waypoints`.
-pub(crate) fn cells(waypoints: &[Pos]) -> impl Iterator<Item = Pos> + '_ {
+fn cells(waypoints: &[Pos]) -> impl Iterator<Item = Pos> + '_ {
     let entered = |leg: Leg| (1..=leg.steps).map(move |steps| leg.from.ahead(leg.heading, steps));
     let start = waypoints.first().copied();
     start.into_iter().chain(legs(waypoints).flat_map(entered))

@@ -1,9 +1,10 @@
 //! A grid and its rules, prepared once for many queries.
 
+use super::kernels::Demand;
 use super::regions::Regions;
 use super::result::Route;
 use super::solver::{Choice, Solver};
-use crate::control::{self, note, switch};
+use crate::control::{self, Control, note, switch};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::geo::Ground;
 use crate::grid::{Cell, Grid, Raster};
@@ -21,7 +22,8 @@ use std::sync::{PoisonError, RwLock};
 ///
 /// Building takes time in proportion to the cells. A query then costs only what it explores, and
 /// any number of threads may ask at once. A router that is asked often builds further tables by
-/// itself, once they would have paid.
+/// itself, once they would have paid; see [`Router::prepare`]. That changes no cost, turns or
+/// steps, but may change which of several equally good routes is returned.
 ///
 /// ```
 /// use gridway::{Cell, ErrorKind, Grid, Query, Router, Rules};
@@ -165,15 +167,39 @@ impl Router {
         cell.with_weight(kept.unwrap_or(0.0))
     }
 
+    /// Builds now whatever would make many queries quicker and fits in memory, on all threads.
+    ///
+    /// A router does this by itself once its queries would have paid for it, during one of them.
+    /// Call it for steady times from the first query, and again after changing cells.
+    ///
+    /// ```
+    /// use gridway::{Grid, Query, Router, Rules};
+    ///
+    /// let grid: Grid = "S.+.\n.#..\n...E".parse()?;
+    /// let router = Router::new(&grid, &Rules::new().turn(2.0))?;
+    /// router.prepare()?;
+    /// assert_eq!(router.route(&Query::new())?.cost(), 7.0);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn prepare(&self) -> Result<()> {
+        self.prepare_for(&Trip::any_pair(), Demand::ENDLESS)
+    }
+
     /// The cheapest route. If there is none, the error is of kind [`ErrorKind::NoRoute`] and gives
     /// the reason.
     pub fn route(&self, query: &Query) -> Result<Route> {
         let trip = Trip::new(&self.model, query)?;
+        self.prepare_for(&trip, self.solver.demand(0))?;
+        self.route_trip(&trip)
+    }
+
+    /// Answers with what is prepared now.
+    fn route_trip(&self, trip: &Trip) -> Result<Route> {
         trip.require_open_ends()?;
-        if self.walls_allow(&trip) {
+        if self.walls_allow(trip) {
             if let Some(route) = self
                 .solver
-                .route(&self.model, &trip, Choice::default())?
+                .route(&self.model, trip, Choice::default())?
                 .route
             {
                 return Ok(route);
@@ -181,7 +207,7 @@ impl Router {
             // Only a failed search is worth the cost of finding the regions again.
             self.refresh_regions()?;
         }
-        Err(Error::new(ErrorKind::NoRoute, self.why_no_route(&trip)))
+        Err(Error::new(ErrorKind::NoRoute, self.why_no_route(trip)))
     }
 
     /// Answers many queries over all threads, and hands each answer to `consume` in order.
@@ -191,14 +217,41 @@ impl Router {
         queries: &[Query],
         mut consume: impl FnMut(usize, Result<Route>) -> Result<()> + Send,
     ) -> Result<()> {
-        self.prepare_for(queries)?;
+        // The batch goes in ever larger rounds, and prepares only between them. So which kernel
+        // answers a query does not depend on the threads.
+        let mut done = 0;
+        while done < queries.len() {
+            let round = &queries[done..queries.len().min(4 * done + 32)];
+            let demand = self.solver.demand(queries.len() - done);
+            // The round will report whatever is wrong with a query, and give its notes.
+            let open_trip = |query| {
+                Trip::new(&self.model, query)
+                    .ok()
+                    .filter(|trip| trip.obstacle.is_none())
+            };
+            if let Some(trip) = Control::new().run(|| round.iter().find_map(open_trip)) {
+                self.prepare_for(&trip, demand)?;
+            }
+            control::as_part(done..done + round.len(), queries.len(), || {
+                self.route_round(round, |index, answer| consume(done + index, answer))
+            })?;
+            done += round.len();
+        }
+        Ok(())
+    }
+
+    fn route_round(
+        &self,
+        queries: &[Query],
+        mut consume: impl FnMut(usize, Result<Route>) -> Result<()> + Send,
+    ) -> Result<()> {
         // A query may take microseconds, so threads take them a bundle at a time.
         let bundle_size = (queries.len() / (16 * control::threads())).clamp(1, 64);
         let bundles: Vec<&[Query]> = queries.chunks(bundle_size).collect();
         let answer_bundle = |_: &mut (), bundle: usize| {
             let mut answers = Vec::with_capacity(bundle_size);
             for query in bundles[bundle] {
-                match self.route(query) {
+                match Trip::new(&self.model, query).and_then(|trip| self.route_trip(&trip)) {
                     Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
                     answer => answers.push(answer),
                 }
@@ -238,22 +291,12 @@ impl Router {
         ))
     }
 
-    /// Shows the kernels a sample of a large batch, so that they can prepare what it will pay for.
-    fn prepare_for(&self, queries: &[Query]) -> Result<()> {
-        const SAMPLES: usize = 16;
-        let spacing = queries.len() / SAMPLES;
-        if spacing < 32 {
+    fn prepare_for(&self, trip: &Trip, demand: Demand) -> Result<()> {
+        if trip.obstacle.is_some() {
             return Ok(());
         }
-        for query in queries.iter().step_by(spacing) {
-            if let Ok(trip) = Trip::new(&self.model, query)
-                && trip.obstacle.is_none()
-                && self.walls_allow(&trip)
-            {
-                self.solver.expect(&self.model, &trip, spacing)?;
-            }
-        }
-        Ok(())
+        self.solver
+            .prepare_for(&self.model, trip, demand, Choice::default())
     }
 
     fn walls_allow(&self, trip: &Trip) -> bool {
@@ -294,10 +337,12 @@ impl Router {
     }
 
     /// Prepares as for an endless batch of queries like this one.
-    pub(crate) fn prepare_fully(&self, query: &Query) {
+    pub(crate) fn prepare_fully(&self, query: &Query, choice: Choice) {
         let trip = Trip::new(&self.model, query).unwrap();
         if trip.obstacle.is_none() {
-            self.solver.expect(&self.model, &trip, usize::MAX).unwrap();
+            self.solver
+                .prepare_for(&self.model, &trip, Demand::ENDLESS, choice)
+                .unwrap();
         }
     }
 

@@ -1,11 +1,13 @@
 //! Giving each question to the fastest kernel that supports it.
 
-use super::kernels::{self, Kernel};
+use super::kernels::{self, Demand, Kernel};
 use super::result::Route;
 use super::search::{Field, Outcome, Search, SharedTables};
 use crate::error::Result;
 use crate::rules::{COST_LIMIT, CellCounts, Change, CostModel, Feature, Model, Trip};
 use fearless_simd::Level;
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How a kernel is chosen. Tests name one; nothing else does.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,10 @@ pub(super) struct Solver {
     features: Vec<Feature>,
     tables: SharedTables,
     kernels: Vec<Box<dyn Kernel>>,
+    /// The routes found since the last change that could undo a preparation, and their rough
+    /// nanoseconds. Both are whole numbers, so their sums do not depend on the order of threads.
+    routes_found: AtomicU64,
+    time_taken: AtomicU64,
 }
 
 impl Solver {
@@ -54,6 +60,8 @@ impl Solver {
             features,
             tables: SharedTables::default(),
             kernels: kernels::all(),
+            routes_found: AtomicU64::new(0),
+            time_taken: AtomicU64::new(0),
         }
     }
 
@@ -72,15 +80,54 @@ impl Solver {
             }
         }
         self.features = features_of_map(model, &self.costs, self.cells);
+        if costs_changed || !self.preparation_outlasts(changes) {
+            // A map that keeps changing must not be prepared again after every change.
+            self.routes_found = AtomicU64::new(0);
+            self.time_taken = AtomicU64::new(0);
+        }
     }
 
-    /// Lets the kernel for `trip` know that about `times` queries like it are coming.
-    pub fn expect(&self, model: &Model, trip: &Trip, times: usize) -> Result<()> {
-        let search = self.search(model, trip, Level::new());
+    /// Whether the first kernel for this map keeps its preparation through these changes.
+    fn preparation_outlasts(&self, changes: &[Change]) -> bool {
+        let supports_the_map = |kernel: &&dyn Kernel| {
+            self.features
+                .iter()
+                .all(|&feature| kernel.supports(feature))
+        };
+        let first = self.kernels.iter().map(Box::as_ref).find(supports_the_map);
+        first.is_some_and(|kernel| {
+            changes
+                .iter()
+                .all(|&change| kernel.preparation_outlasts(change))
+        })
+    }
+
+    /// The demand so far, if `coming` more queries are like those before.
+    pub fn demand(&self, coming: usize) -> Demand {
+        let found = self.routes_found.load(Relaxed) as f64;
+        let time_each = self.time_taken.load(Relaxed) as f64 / found.max(1.0);
+        Demand {
+            queries: found + coming as f64,
+            time_each,
+        }
+    }
+
+    /// Lets the kernel that would best answer trips like this one prepare what `demand` pays for.
+    pub fn prepare_for(
+        &self,
+        model: &Model,
+        trip: &Trip,
+        demand: Demand,
+        choice: Choice,
+    ) -> Result<()> {
+        let time = Cell::new(0.0);
+        let search = self.search(model, trip, choice.level, &time);
         let mut features = self.features_of(trip);
         features.retain(|&feature| feature != Feature::TurnBudget);
-        self.choose(&search, &features, None)
-            .prepare(&search, times)
+        match self.candidates(&search, &features, choice.kernel).next() {
+            Some(kernel) => kernel.prepare_for(&search, demand),
+            None => Ok(()),
+        }
     }
 
     pub fn route(&self, model: &Model, trip: &Trip, choice: Choice) -> Result<Answer> {
@@ -127,22 +174,20 @@ impl Solver {
         let mut coarser: Option<Self> = None;
         loop {
             let solver = coarser.as_ref().unwrap_or(self);
-            let search = solver.search(model, trip, choice.level);
-            let kernel = solver.choose(&search, features, choice.kernel);
-            let answer = |route| {
-                Ok(Answer {
-                    route,
-                    kernel: kernel.name(),
-                })
-            };
-            match kernel.search(&search, field)? {
+            let time = Cell::new(0.0);
+            let search = solver.search(model, trip, choice.level, &time);
+            let (kernel, outcome) = solver.ask_kernels(&search, features, choice.kernel, field)?;
+            let answer = |route| Ok(Answer { route, kernel });
+            match outcome {
                 Outcome::NoRoute => return answer(None),
                 Outcome::Found { cost, .. } if cost > search.ceiling => return answer(None),
                 Outcome::Found { cost, points } if cost < COST_LIMIT => {
+                    self.routes_found.fetch_add(1, Relaxed);
+                    self.time_taken.fetch_add(time.get() as u64, Relaxed);
                     let cost = solver.costs.require_exact(solver.costs.value(cost))?;
                     return answer(Some(Route::new(cost, points, trip)));
                 }
-                Outcome::Found { .. } | Outcome::Overflow => {}
+                Outcome::Found { .. } | Outcome::Overflow | Outcome::Declined => {}
             }
             let costs = solver.costs.after_overflow(model)?;
             coarser = Some(Self::with_costs(model, costs, self.cells));
@@ -155,7 +200,13 @@ impl Solver {
         features
     }
 
-    fn search<'a>(&'a self, model: &'a Model, trip: &'a Trip, level: Level) -> Search<'a> {
+    fn search<'a>(
+        &'a self,
+        model: &'a Model,
+        trip: &'a Trip,
+        level: Level,
+        time: &'a Cell<f64>,
+    ) -> Search<'a> {
         let ceiling = self.costs.ceiling(trip.max_cost);
         Search {
             model,
@@ -164,25 +215,42 @@ impl Solver {
             tables: &self.tables,
             ceiling,
             level,
+            time,
         }
     }
 
-    fn choose(&self, search: &Search, features: &[Feature], wanted: Option<&str>) -> &dyn Kernel {
-        let is_exact = |kernel: &&dyn Kernel| {
+    /// The kernels that are exact for a question and worth asking, the fastest first.
+    fn candidates<'a>(
+        &'a self,
+        search: &'a Search,
+        features: &'a [Feature],
+        wanted: Option<&'a str>,
+    ) -> impl Iterator<Item = &'a dyn Kernel> {
+        let all = self.kernels.iter().map(Box::as_ref);
+        let named = all
+            .clone()
+            .filter(move |kernel| wanted.is_some_and(|name| name == kernel.name()));
+        let worthwhile = all.filter(|kernel| kernel.pays(search));
+        named.chain(worthwhile).filter(|kernel| {
             features.iter().all(|&feature| kernel.supports(feature)) && kernel.accepts(search)
-        };
-        let kernels = || self.kernels.iter().map(Box::as_ref);
-        let named = kernels()
-            .filter(|kernel| Some(kernel.name()) == wanted)
-            .find(is_exact);
-        let fastest = || {
-            kernels()
-                .filter(is_exact)
-                .find(|kernel| kernel.pays(search))
-        };
-        named
-            .or_else(fastest)
-            .expect("the last kernel supports everything")
+        })
+    }
+
+    /// The first outcome that a kernel vouches for, and that kernel's name.
+    fn ask_kernels(
+        &self,
+        search: &Search,
+        features: &[Feature],
+        wanted: Option<&str>,
+        field: Field,
+    ) -> Result<(&'static str, Outcome)> {
+        for kernel in self.candidates(search, features, wanted) {
+            match kernel.search(search, field)? {
+                Outcome::Declined => {}
+                outcome => return Ok((kernel.name(), outcome)),
+            }
+        }
+        unreachable!("the last kernel supports everything, and never declines")
     }
 
     #[cfg(test)]

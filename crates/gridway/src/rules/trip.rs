@@ -48,6 +48,19 @@ impl Trip {
         trip.checked(model)
     }
 
+    /// Stands for the usual trip, from one cell to another, when there is no query yet.
+    pub fn any_pair() -> Self {
+        Self {
+            starts: vec![Pos::default()],
+            goals: vec![Pos::default()],
+            stops: Vec::new(),
+            facing: None,
+            end_facing: None,
+            max_cost: None,
+            obstacle: None,
+        }
+    }
+
     fn checked(mut self, model: &Model) -> Result<Self> {
         if let Some(limit) = self.max_cost
             && (limit.is_nan() || limit < 0.0)

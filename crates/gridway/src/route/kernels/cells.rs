@@ -7,15 +7,20 @@
 //!
 //! **Why it is exact.** Any other heading of that cost is at least one turn worse, and turning out
 //! of the set into it does as well. No best route visits a cell twice, so none turns back, and what
-//! 180° costs does not matter. Where the tie rule is not promised, turns are not counted.
+//! 180° costs does not matter. On even ground the cost also settles the steps. On uneven ground it
+//! does not, so there only costs are kept, and the tie rule is applied afterwards.
 
 use super::kernel::Kernel;
 use crate::error::Result;
 use crate::route::search::{
-    Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Search, StateTable, Trail,
+    Estimate, Field, FoundCosts, Outcome, Pool, Progress, Queue, Ranked, Search, StateTable, Trail,
+    best_of_the_cheapest,
 };
 use crate::rules::{COST_LIMIT, Change, Feature};
 use crate::space::{Heading, Headings, Pos};
+
+/// The rough nanoseconds that a cell takes.
+const CELL_TIME: f64 = 70.0;
 
 #[derive(Default)]
 pub(super) struct Cells(Pool<Scratch>);
@@ -48,12 +53,8 @@ impl Kernel for Cells {
     }
 
     fn search(&self, search: &Search, field: Field) -> Result<Outcome> {
-        let Search {
-            model, costs, trip, ..
-        } = *search;
-        let has_no_tie_rule = model.moves.has_diagonal() && costs.has_uneven_weights();
         self.0.with(|scratch| {
-            if has_no_tie_rule || trip.goals.is_empty() {
+            if search.costs.has_uneven_weights() || search.trip.goals.is_empty() {
                 Frontier::<false>::new(search, scratch)?.run(field)
             } else {
                 Frontier::<true>::new(search, scratch)?.run(field)
@@ -147,27 +148,41 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
         }
         let goals = search.goal_cells();
         let mut progress = Progress::new(shape.cells());
+        let mut best = None;
         while let Some(entry) = self.scratch.queue.pop()? {
             let cell = (entry as u32 ^ self.cell_order) as usize;
             let label = self.scratch.labels.get(cell);
             if !label.is_waiting() {
                 continue;
             }
+            // Applying the tie rule afterwards needs every cell that ties with the best.
+            if best.is_some_and(|best| entry.cost() > best) {
+                break;
+            }
             if search.is_beyond_reach(entry.cost()) {
                 return Ok(search.given_up(entry.cost()));
             }
-            if goals.binary_search(&cell).is_ok() {
-                return Ok(Outcome::Found {
-                    cost: label.cost(),
-                    points: self.retrace(cell)?,
-                });
+            if best.is_none() && goals.binary_search(&cell).is_ok() {
+                best = Some(label.cost());
+                if COUNTS_TURNS {
+                    search.add_time(progress.settled() * CELL_TIME);
+                    return Ok(Outcome::Found {
+                        cost: label.cost(),
+                        points: self.retrace(cell)?,
+                    });
+                }
             }
             *self.scratch.labels.get_mut(cell) = label.expanded();
             search.record(field, cell, label.cost());
             progress.advance(1)?;
             self.expand(cell, label.cost());
         }
-        Ok(Outcome::NoRoute)
+        let Some(cost) = best else {
+            return Ok(Outcome::NoRoute);
+        };
+        search.add_time(progress.settled() * CELL_TIME);
+        let points = best_of_the_cheapest(search, &self, cost)?;
+        Ok(Outcome::Found { cost, points })
     }
 
     #[inline(always)]
@@ -268,6 +283,22 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
             trail.push(pos)?;
         }
         Ok(trail.into_points())
+    }
+}
+
+impl<const COUNTS_TURNS: bool> FoundCosts for Frontier<'_, COUNTS_TURNS> {
+    fn facing(&self, cell: usize, _: Option<Heading>) -> u64 {
+        self.scratch.labels.get(cell).cost()
+    }
+
+    fn of_move(&self, from: usize, to: usize, heading: Heading) -> u64 {
+        self.search
+            .costs
+            .move_cost(self.search.model, from, to, heading)
+    }
+
+    fn of_turn(&self, _: Heading, _: Heading) -> u64 {
+        0
     }
 }
 

@@ -19,6 +19,9 @@ use crate::route::search::{
 use crate::rules::{Change, Feature};
 use crate::space::{self, Heading, Pos};
 
+/// The rough nanoseconds that a settled state takes.
+const STATE_TIME: f64 = 70.0;
+
 #[derive(Default)]
 pub(super) struct Headings(Pool<Scratch>);
 
@@ -228,6 +231,7 @@ impl<'a> Frontier<'a> {
             }
             self.expand(&record, cell, pos, heading, score);
         }
+        search.add_time(progress.settled() * STATE_TIME);
         Ok(match best {
             Some(best) => Outcome::Found {
                 cost: best.score.cost,

@@ -5,6 +5,27 @@ use crate::route::search::{Field, Outcome, Search};
 use crate::rules::{Change, Feature};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+/// The queries that have been asked, or will be, and the time that they take as things stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Demand {
+    pub queries: f64,
+    /// In rough nanoseconds, counted from the work done and never read from a clock.
+    pub time_each: f64,
+}
+
+impl Demand {
+    /// Enough to pay for anything that makes a query quicker.
+    pub const ENDLESS: Self = Self {
+        queries: 1e30,
+        time_each: 1e9,
+    };
+
+    /// The time saved if each query took only `time_each`.
+    pub fn saving(self, time_each: f64) -> f64 {
+        self.queries * (self.time_each - time_each)
+    }
+}
+
 /// An exact search, with whatever it keeps between queries for one model in one unit of cost.
 pub(crate) trait Kernel: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn name(&self) -> &'static str;
@@ -22,13 +43,19 @@ pub(crate) trait Kernel: Send + Sync + UnwindSafe + RefUnwindSafe {
         true
     }
 
-    /// Hears that about `times` queries like this one are coming.
-    fn prepare(&self, _search: &Search, _times: usize) -> Result<()> {
+    /// Hears of the demand for questions like this one, which it supports and accepts, and prepares
+    /// whatever that would pay for.
+    fn prepare_for(&self, _search: &Search, _demand: Demand) -> Result<()> {
         Ok(())
     }
 
     /// Answers a question that it supports and accepts.
     fn search(&self, search: &Search, field: Field) -> Result<Outcome>;
+
+    /// Whether what it would prepare stays good after this change.
+    fn preparation_outlasts(&self, _change: Change) -> bool {
+        false
+    }
 
     /// Brings what it has prepared up to date.
     fn cell_changed(&mut self, change: Change);

@@ -5,18 +5,20 @@
 
 mod cells;
 mod corners;
+mod dissection;
 mod headings;
 mod kernel;
 mod states;
 mod table;
 mod wave;
 
-pub(super) use kernel::Kernel;
+pub(super) use kernel::{Demand, Kernel};
 
 /// Every kernel with nothing prepared, from the fastest to the most general.
 pub(super) fn all() -> Vec<Box<dyn Kernel>> {
     vec![
         Box::<corners::Corners>::default(),
+        Box::<dissection::Dissection>::default(),
         Box::<wave::Wave>::default(),
         Box::<cells::Cells>::default(),
         Box::<headings::Headings>::default(),

@@ -3,10 +3,12 @@
 use super::score::Score;
 use super::turn_bounds::TurnBounds;
 use crate::error::Result;
+use crate::grid::kind;
 use crate::memory::Reservation;
 use crate::rules::{COST_LIMIT, Change, CostModel, Model, Motion, MotionTable, Trip};
 use crate::space::{Heading, Headings, Pos};
 use fearless_simd::Level;
+use std::cell::Cell;
 use std::sync::OnceLock;
 
 /// Tables that several kernels read. Each is built by the first query that needs it.
@@ -14,12 +16,17 @@ use std::sync::OnceLock;
 pub(crate) struct SharedTables {
     exits: OnceLock<(Vec<Headings>, Reservation)>,
     motions: OnceLock<MotionTable>,
+    open_cells: OnceLock<usize>,
     /// By end heading, with a free end last.
     turn_bounds: [OnceLock<Box<TurnBounds>>; 9],
 }
 
 impl SharedTables {
     pub fn cell_changed(&mut self, model: &Model, change: Change) {
+        if let Some(open_cells) = self.open_cells.get_mut() {
+            *open_cells += usize::from(change.before.is_wall());
+            *open_cells -= usize::from(change.after.is_wall());
+        }
         if let Some((exits, _)) = self.exits.get_mut() {
             for pos in model.neighbourhood(change.pos).positions() {
                 exits[model.shape().index(pos)] = model.exits(pos);
@@ -43,6 +50,8 @@ pub(crate) struct Search<'a> {
     pub ceiling: u64,
     /// The vector instructions to use.
     pub level: Level,
+    /// The rough nanoseconds of the work so far.
+    pub time: &'a Cell<f64>,
 }
 
 pub(crate) enum Outcome {
@@ -55,6 +64,8 @@ pub(crate) enum Outcome {
     NoRoute,
     /// Costs reached [`COST_LIMIT`] first.
     Overflow,
+    /// The kernel cannot vouch for an answer, so the next must try.
+    Declined,
 }
 
 /// For a trip with no goals, each cell's cost: NaN until it is reached. Otherwise empty.
@@ -89,6 +100,18 @@ impl<'a> Search<'a> {
         let end_facing = self.trip.end_facing;
         let slot = &self.tables.turn_bounds[end_facing.map_or(8, |heading| heading as usize)];
         slot.get_or_init(|| Box::new(TurnBounds::new(self.model, self.costs, end_facing)))
+    }
+
+    /// Counts work, in rough nanoseconds, toward what is worth preparing.
+    pub fn add_time(&self, nanoseconds: f64) {
+        self.time.update(|time| time + nanoseconds);
+    }
+
+    /// How many cells are no walls.
+    pub fn open_cells(&self) -> usize {
+        let kinds = &self.model.grid.kinds;
+        let count = || kinds.len() - memchr::memchr_iter(kind::WALL, kinds).count();
+        *self.tables.open_cells.get_or_init(count)
     }
 
     /// The cells of the goals, in order.

@@ -10,6 +10,7 @@ mod queue;
 mod score;
 mod state_space;
 mod state_table;
+mod tie_rule;
 mod trail;
 mod turn_bounds;
 
@@ -23,4 +24,5 @@ pub(super) use queue::{Queue, Ranked};
 pub(super) use score::Score;
 pub(crate) use state_space::{State, StateSpace};
 pub(super) use state_table::StateTable;
+pub(super) use tie_rule::{FoundCosts, best_of_the_cheapest};
 pub(super) use trail::Trail;

@@ -21,6 +21,10 @@ impl Progress {
         }
     }
 
+    pub fn settled(&self) -> f64 {
+        self.settled as f64
+    }
+
     /// Fails if the caller wants to stop.
     #[inline]
     pub fn advance(&mut self, states: usize) -> Result<()> {

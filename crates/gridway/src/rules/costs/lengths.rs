@@ -165,7 +165,12 @@ impl Lengths {
                 }
             }
         }
-        ScaledLengths { scale, rows }
+        let root_two = self.has_root_two.then_some(root_two.straight);
+        ScaledLengths {
+            scale,
+            rows,
+            root_two,
+        }
     }
 }
 
@@ -173,6 +178,8 @@ impl Lengths {
 pub(super) struct ScaledLengths {
     pub scale: f64,
     pub rows: Vec<[f64; 8]>,
+    /// The denominator of the fraction for √2, if there is one.
+    pub root_two: Option<f64>,
 }
 
 fn is_same(length: f64, other: f64) -> bool {

@@ -141,6 +141,25 @@ impl CostModel {
         Self::build(model, self.weights, self.units.scale / factor)
     }
 
+    /// The same costs with a fraction for √2 that is up to `factor` times coarser, and all else as
+    /// exact as it was. `None` if there is none such.
+    pub fn with_coarser_root_two(&self, model: &Model, factor: f64) -> Option<Self> {
+        let units = &self.units;
+        if units.root_two.is_none() || units.is_rounded || factor <= 1.0 {
+            return None;
+        }
+        let cap = units.least_exact_scale.max(units.scale / factor);
+        Some(Self::build(model, self.weights, cap))
+    }
+
+    /// Totals below this compare as they would with √2 itself: their diagonal parts are less than
+    /// the fraction's denominator.
+    pub fn root_two_holds_below(&self) -> u64 {
+        self.units
+            .root_two
+            .map_or(u64::MAX, |denominator| (denominator * denominator) as u64)
+    }
+
     /// The costs to try after a total has reached [`COST_LIMIT`].
     pub fn after_overflow(&self, model: &Model) -> Result<Self> {
         let Units {
@@ -308,25 +327,44 @@ impl CostModel {
         self.turn_cost(angle)
     }
 
-    /// The cost of a route that keeps to the rules, given every cell of it.
-    pub fn route_cost(&self, model: &Model, trip: &Trip, cells: &[Pos]) -> u64 {
+    /// The cost of a route that keeps to the rules, given its ends and every turn among `points`.
+    pub fn route_cost(&self, model: &Model, trip: &Trip, points: &[Pos]) -> u64 {
         let turn = |from: Option<Heading>, to: Option<Heading>| match (from, to) {
             (Some(from), Some(to)) => self.turn_cost(from.angle_to(to)).unwrap_or(COST_LIMIT),
             _ => 0,
         };
-        let shape = model.shape();
         let mut total = 0;
         let mut facing = trip.facing;
-        for &[from, to] in cells.array_windows() {
+        for &[from, to] in points.array_windows() {
             let Some(heading) = Heading::of_signs(from.delta_to(to)) else {
                 continue;
             };
             total += turn(facing, Some(heading));
-            total += self.move_cost(model, shape.index(from), shape.index(to), heading);
+            total += self.leg_cost(model, from, to, heading);
             total = total.min(COST_LIMIT);
             facing = Some(heading);
         }
         (total + turn(facing, trip.end_facing)).min(COST_LIMIT)
+    }
+
+    /// The moves along a straight line.
+    fn leg_cost(&self, model: &Model, mut from: Pos, to: Pos, heading: Heading) -> u64 {
+        if !self.has_uneven_weights() && self.even_lengths().is_some() {
+            let steps = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
+            return self
+                .least_move_cost(heading)
+                .saturating_mul(steps as u64)
+                .min(COST_LIMIT);
+        }
+        let shape = model.shape();
+        let mut total = 0;
+        while from != to {
+            let next = from.ahead(heading, 1);
+            total += self.move_cost(model, shape.index(from), shape.index(next), heading);
+            total = total.min(COST_LIMIT);
+            from = next;
+        }
+        total
     }
 
     /// A number of units that no total of `cost` or less exceeds.

@@ -52,6 +52,8 @@ pub(super) struct Units {
     pub lengths: Vec<[f64; 8]>,
     /// By angle in steps of 45°; `None` where the turn is forbidden.
     pub turns: [Option<u64>; 5],
+    /// The denominator of the fraction for √2, if there is one.
+    pub root_two: Option<f64>,
     /// The coarsest scale that keeps the short decimals whole.
     pub least_exact_scale: f64,
     /// Whether the short decimals are whole.
@@ -103,6 +105,7 @@ impl Units {
             base: numbers.lengths.base,
             rate_scale,
             lengths: lengths.rows,
+            root_two: lengths.root_two,
             turns: numbers.turn_units(scale),
             least_exact_scale: exact_rate_scale * numbers.lengths.least_scale(),
             keeps_short_decimals: rate_scale >= needed,

@@ -26,6 +26,9 @@ pub(super) struct Scratch {
     queue: Queue<u128>,
 }
 
+/// The rough nanoseconds that offering a label takes.
+pub(super) const OFFER_TIME: f64 = 30.0;
+
 const NO_LABEL: u32 = u32::MAX;
 
 /// The best known way to a spot just past a corner, or to a start.
@@ -120,11 +123,6 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// How many labels were offered: a measure of the work done.
-    pub fn offers(&self) -> usize {
-        self.offers
-    }
-
     pub fn run(&mut self) -> Result<Outcome> {
         let trip = self.search.trip;
         for &pos in &trip.goals {
@@ -157,6 +155,7 @@ impl<'a> Frontier<'a> {
                 progress.advance(1)?;
             }
         }
+        self.search.add_time(self.offers as f64 * OFFER_TIME);
         if self.best.label == NO_LABEL {
             return Ok(Outcome::NoRoute);
         }

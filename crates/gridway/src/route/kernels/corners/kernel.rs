@@ -1,28 +1,26 @@
 //! What the corner search supports, and what it keeps between queries.
 
-use super::frontier::{Frontier, Scratch};
+use super::frontier::{Frontier, OFFER_TIME, Scratch};
 use super::landmarks::{self, Landmarks};
 use super::lanes::Lanes;
 use super::prices::Prices;
 use crate::error::Result;
 use crate::memory;
-use crate::route::kernels::kernel::Kernel;
+use crate::route::kernels::kernel::{Demand, Kernel};
 use crate::route::search::{Field, Outcome, Pool, Search};
 use crate::rules::{COST_LIMIT, Change, Feature};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Each label tries every goal, so with more of them the other kernels win.
 const MOST_GOALS: usize = 32;
-/// Landmarks cost about as much as offering this many labels for each cell.
-const LANDMARK_WORK: usize = 6;
+/// The rough nanoseconds that landmarks take for each cell.
+const LANDMARK_TIME: f64 = 6.0 * OFFER_TIME;
 
 #[derive(Default)]
 pub(crate) struct Corners {
     lanes: OnceLock<Lanes>,
     landmarks: OnceLock<Landmarks>,
-    /// Labels offered, or expected, without landmarks. Those are built once it would pay for them.
-    work: AtomicUsize,
     /// Set by the one thread that builds the landmarks. The others go on without them.
     landmarks_claimed: AtomicBool,
     scratch: Pool<Scratch>,
@@ -66,17 +64,27 @@ impl Kernel for Corners {
         shape.rows.min(shape.cols) >= 4 || shape.cells() < 1 << 16
     }
 
-    fn prepare(&self, search: &Search, times: usize) -> Result<()> {
-        if self.landmarks.get().is_none() {
-            self.search_counting(search, times)?;
-            self.build_landmarks_if_they_pay(search)?;
+    fn prepare_for(&self, search: &Search, demand: Demand) -> Result<()> {
+        let cells = search.model.shape().cells() as f64;
+        if demand.saving(0.0) < cells * LANDMARK_TIME || self.landmarks_claimed.swap(true, Relaxed)
+        {
+            return Ok(());
         }
-        Ok(())
+        self.lanes(search)?;
+        self.build_landmarks(search)
     }
 
     fn search(&self, search: &Search, _: Field) -> Result<Outcome> {
-        self.build_landmarks_if_they_pay(search)?;
-        self.search_counting(search, 1)
+        let lanes = self.lanes(search)?;
+        let prices = accepted_prices(search);
+        let landmarks = self.landmarks.get();
+        self.scratch
+            .with(|scratch| Frontier::new(search, prices, lanes, landmarks, scratch).run())
+    }
+
+    /// A new wall only makes routes dearer, so the landmarks' bounds still hold.
+    fn preparation_outlasts(&self, change: Change) -> bool {
+        !change.before.is_wall()
     }
 
     fn cell_changed(&mut self, change: Change) {
@@ -87,10 +95,8 @@ impl Kernel for Corners {
         if let Some(lanes) = self.lanes.get_mut() {
             lanes.set(change.pos, is_wall);
         }
-        // A new wall only makes routes dearer, so the landmarks' bounds still hold.
-        if !is_wall {
+        if !self.preparation_outlasts(change) {
             self.landmarks = OnceLock::new();
-            self.work = AtomicUsize::new(0);
             self.landmarks_claimed = AtomicBool::new(false);
         }
     }
@@ -112,36 +118,16 @@ fn accepted_prices(search: &Search) -> Prices {
 }
 
 impl Corners {
-    /// Searches, and counts the work `times` over toward the landmarks.
-    fn search_counting(&self, search: &Search, times: usize) -> Result<Outcome> {
-        let lanes = match self.lanes.get() {
-            Some(lanes) => lanes,
-            None => {
-                let lanes = Lanes::new(&search.model.grid)?;
-                self.lanes.get_or_init(|| lanes)
-            }
-        };
-        let landmarks = self.landmarks.get();
-        self.scratch.with(|scratch| {
-            let mut frontier =
-                Frontier::new(search, accepted_prices(search), lanes, landmarks, scratch);
-            let outcome = frontier.run()?;
-            if landmarks.is_none() {
-                let work = frontier.offers().saturating_mul(times);
-                self.work
-                    .update(Relaxed, Relaxed, |done| done.saturating_add(work));
-            }
-            Ok(outcome)
-        })
+    fn lanes(&self, search: &Search) -> Result<&Lanes> {
+        if let Some(lanes) = self.lanes.get() {
+            return Ok(lanes);
+        }
+        let lanes = Lanes::new(&search.model.grid)?;
+        Ok(self.lanes.get_or_init(|| lanes))
     }
 
-    fn build_landmarks_if_they_pay(&self, search: &Search) -> Result<()> {
+    fn build_landmarks(&self, search: &Search) -> Result<()> {
         let cells = search.model.shape().cells();
-        if self.work.load(Relaxed) / LANDMARK_WORK < cells
-            || self.landmarks_claimed.swap(true, Relaxed)
-        {
-            return Ok(());
-        }
         let prices = accepted_prices(search);
         let is_all_free = prices.step + prices.right_angle == 0;
         // They are only a help, so they may take a quarter of the memory.

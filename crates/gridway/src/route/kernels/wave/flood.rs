@@ -1,18 +1,23 @@
 //! The wave's main loop.
 
-use super::label::Label;
+use super::label::{ANY_WAY, Label};
 use super::offers::{BATCH, Offers};
 use super::prices::{BUCKETS, Ways};
-use super::retrace::retrace;
 use super::terrain::{Terrain, Weight};
 use crate::error::Result;
 use crate::memory::{Reservation, bytes_of};
-use crate::route::search::{Field, Outcome, Progress, Search, StateTable};
+use crate::route::search::{
+    Field, FoundCosts, Outcome, Progress, Search, StateTable, best_of_the_cheapest,
+};
 use crate::rules::COST_LIMIT;
+use crate::space::Heading;
 use fearless_simd::dispatch;
 
 /// The wave adds without stopping at the limit, so it gives up well short of it.
 const HIGHEST_COST: u64 = COST_LIMIT / 2;
+
+/// The rough nanoseconds that a cell's offers take.
+const CELL_TIME: f64 = 35.0;
 
 /// The cells that wait, in a ring of buckets by cost.
 #[derive(Default)]
@@ -133,13 +138,14 @@ pub(super) fn run<W: Weight, const WAYS: usize, const EXTRAS: usize>(
         }
     }
 
+    terrain.search.add_time(progress.settled() * CELL_TIME);
     for (slot, label) in field.iter_mut().zip(&*labels.values()) {
         if label.cost() <= limit {
             *slot = prices.costs.value(label.cost());
         }
     }
     if best <= limit {
-        let points = retrace(terrain, labels, best)?;
+        let points = best_of_the_cheapest(terrain.search, &Flooded { terrain, labels }, best)?;
         // The wave's unit may be coarser than the router's.
         let cost = costs.route_cost(model, trip, &points);
         return Ok(Outcome::Found { cost, points });
@@ -170,4 +176,27 @@ fn keep_changed<const EXTRAS: usize>(labels: &mut [Label<EXTRAS>], cells: &mut V
         kept += labels[cell as usize].take_change();
     }
     cells.truncate(kept);
+}
+
+/// The labels that the wave has left.
+struct Flooded<'a, W, const EXTRAS: usize> {
+    terrain: &'a Terrain<'a, W>,
+    labels: &'a StateTable<Label<EXTRAS>>,
+}
+
+impl<W: Weight, const EXTRAS: usize> FoundCosts for Flooded<'_, W, EXTRAS> {
+    fn facing(&self, cell: usize, heading: Option<Heading>) -> u64 {
+        let way = heading.map_or(ANY_WAY, |heading| self.terrain.prices.ways.of(heading));
+        self.labels.get(cell).cost_facing(way)
+    }
+
+    fn of_move(&self, from: usize, to: usize, heading: Heading) -> u64 {
+        self.terrain
+            .move_cost(&self.terrain.departure(from), heading, to)
+    }
+
+    fn of_turn(&self, from: Heading, to: Heading) -> u64 {
+        let prices = self.terrain.prices;
+        prices.turns[prices.ways.of(from)][prices.ways.of(to)].into()
+    }
 }

@@ -47,7 +47,7 @@ impl Kernel for Wave {
     }
 
     fn accepts(&self, search: &Search) -> bool {
-        // Steps are not counted, and on even ground the tie rule asks for the fewest.
+        // On even ground, so many routes tie that sorting them out afterwards would take longer.
         if !search.costs.has_uneven_weights() || search.trip.goals.len() > MOST_GOALS {
             return false;
         }

@@ -23,7 +23,7 @@
 //! loses nothing provided that two turns on the spot never beat one, which `prices` checks with
 //! the other conditions.
 //!
-//! No parents or turn counts are kept. `retrace` applies the tie rule afterwards, to the few moves
+//! No parents or turn counts are kept. The tie rule is applied afterwards, to the few moves
 //! that lie on cheapest routes.
 
 mod flood;
@@ -31,7 +31,6 @@ mod kernel;
 mod label;
 mod offers;
 mod prices;
-mod retrace;
 mod terrain;
 
 pub(super) use kernel::Wave;

@@ -45,7 +45,7 @@ impl<'a, W: Weight> Terrain<'a, W> {
     }
 
     /// The way that a route starts facing, if it is given.
-    pub fn first_way(&self) -> Option<usize> {
+    fn first_way(&self) -> Option<usize> {
         self.search
             .trip
             .facing

@@ -242,6 +242,10 @@ impl Router {
         to_array(py, field)
     }
 
+    fn prepare(&self, py: Python) -> PyResult<()> {
+        call(py, &self.control, || self.prepared.read().prepare())
+    }
+
     fn set(&self, py: Python, cell: &str, keywords: Keywords) -> PyResult<()> {
         let at = keywords.positions("at")?.unwrap_or_default();
         let lonlat = keywords.switch("lonlat")?;

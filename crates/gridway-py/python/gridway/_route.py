@@ -115,6 +115,14 @@ class Router:
     def _framed(self, options: Mapping[str, object]) -> _convert.Keywords:
         return {"lonlat": self._lonlat, **options}
 
+    def prepare(self) -> None:
+        """Builds now whatever would make many queries quicker and fits in memory.
+
+        A router does this by itself once its queries would have paid for it. Call it
+        for steady times from the first query, and again after `set`.
+        """
+        self._router.prepare()
+
     def route(
         self,
         start: Positions | None = None,

@@ -6,7 +6,7 @@
 use crate::control;
 use crate::error::Result;
 use crate::memory::Reservation;
-use crate::route::{CostTable, State, StateSpace};
+use crate::route::{CostTable, Settled, State, StateSpace};
 use crate::rules::{COST_LIMIT, Trip};
 use num_bigint::BigUint;
 use std::cmp::Reverse;
@@ -56,7 +56,7 @@ pub(super) struct Bounded<'a> {
 }
 
 impl<'a> Bounded<'a> {
-    /// Settles every state that costs no more than a cheapest route. `None` if there is no route.
+    /// Settles every state that could lie on a cheapest route. `None` if there is no route.
     pub fn new(space: &'a StateSpace<'a>, trip: &'a Trip) -> Result<Option<Self>> {
         const NO_ROUTE: u64 = u64::MAX;
         let table = CostTable::to_goals(space, trip)?;
@@ -69,8 +69,8 @@ impl<'a> Bounded<'a> {
         let starts = start_states(space, trip);
         let standstills = starts.iter().filter_map(|&start| own.ending(start));
         own.total = standstills.min().unwrap_or(NO_ROUTE);
-        while let Some((state, cost)) = own.table.settle_next()? {
-            if cost > own.total {
+        while let Some(Settled { state, cost, rank }) = own.table.settle_next()? {
+            if rank > own.total {
                 break;
             }
             if let Some((_, first)) = start_before(space, &starts, state) {

@@ -151,6 +151,7 @@ fn every_kernel_is_exact_under_any_options() {
             "cells",
             "headings",
             "states",
+            "legs",
         ],
         20,
     );
@@ -415,4 +416,19 @@ fn nested_dissection_is_exact_on_deep_trees() {
         }
     });
     tally.assert_ran(&["dissection"], 80 * vector_levels().len());
+}
+
+#[test]
+fn legs_are_joined_exactly_with_their_headings() {
+    let tally = check_cases(300, |random| {
+        let mut case = if random.percent(50) {
+            Case::even(random, 14)
+        } else {
+            Case::any(random, 7)
+        };
+        case.starts.truncate(1);
+        case.stops = case.draw_places(random, &[1, 2, 5]);
+        case
+    });
+    tally.assert_ran(&["legs"], 150);
 }

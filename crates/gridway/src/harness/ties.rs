@@ -188,3 +188,14 @@ fn a_field_of_whole_numbers_past_2_to_the_53_is_an_error() {
     );
     assert!(router.field(&Query::new().max_cost(9.005e15)).is_ok());
 }
+
+#[test]
+fn a_diagonal_of_two_ties_with_two_straight_moves_on_a_long_decimal() {
+    for weight in LONG.into_iter().chain([1.0 / 3.0, 0.1f32.into()]) {
+        let grid = Grid::from_fn(3, 3, |_| Cell::OPEN.with_weight(weight)).unwrap();
+        let rules = Rules::new().moves(Headings::EIGHT).diagonal(2.0);
+        let routes = Routes::cheapest(&grid, &rules, &Query::new()).unwrap();
+        // The central Delannoy number.
+        assert_eq!(routes.count().unwrap(), BigUint::from(13u8), "{weight}");
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! - `search`: what every search is made of, and the table of costs by state;
 //! - `kernels`: one exact search to a file or folder, behind one interface;
+//! - `stops`: joins a route through stops from its legs;
 //! - `solver`: gives each question to the fastest kernel that supports it;
 //! - `router`: the public face, which checks queries and follows changes to the grid.
 
@@ -11,11 +12,12 @@ mod result;
 mod router;
 mod search;
 mod solver;
+mod stops;
 
 pub use result::{Leg, Route};
 pub use router::Router;
 
 pub(crate) use result::{legs, waypoints};
-pub(crate) use search::{CostTable, PagedTable, State, StateSpace};
+pub(crate) use search::{CostTable, PagedTable, Settled, State, StateSpace};
 #[cfg(test)]
 pub(crate) use solver::Choice;

@@ -3,11 +3,15 @@
 use super::kernels::{self, Demand, Kernel};
 use super::result::Route;
 use super::search::{Field, Outcome, Search, SharedTables};
+use super::stops::{self, join_legs};
 use crate::error::Result;
 use crate::rules::{COST_LIMIT, CellCounts, Change, CostModel, Feature, Model, Trip};
 use fearless_simd::Level;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// In place of a kernel's name, for a route that is joined from its legs.
+const LEGS: &str = "legs";
 
 /// How a kernel is chosen. Tests name one; nothing else does.
 #[derive(Clone, Copy, Debug)]
@@ -122,8 +126,7 @@ impl Solver {
     ) -> Result<()> {
         let time = Cell::new(0.0);
         let search = self.search(model, trip, choice.level, &time);
-        let mut features = self.features_of(trip);
-        features.retain(|&feature| feature != Feature::TurnBudget);
+        let features = without_budget(self.features_of(trip));
         match self.candidates(&search, &features, choice.kernel).next() {
             Some(kernel) => kernel.prepare_for(&search, demand),
             None => Ok(()),
@@ -134,8 +137,7 @@ impl Solver {
         let features = self.features_of(trip);
         // A turn budget seldom binds, and a best route that keeps to it is best under it too.
         if let Some(budget) = model.rules.max_turns {
-            let mut relaxed = features.clone();
-            relaxed.retain(|&feature| feature != Feature::TurnBudget);
+            let relaxed = without_budget(features.clone());
             let answer = self.solve(model, trip, &relaxed, choice, &mut [])?;
             if answer
                 .route
@@ -244,6 +246,15 @@ impl Solver {
         wanted: Option<&str>,
         field: Field,
     ) -> Result<(&'static str, Outcome)> {
+        if self.should_join_legs(search, features, wanted) {
+            let solve = |trip: &Trip| {
+                let leg = Search { trip, ..*search };
+                let (_, outcome) =
+                    self.ask_kernels(&leg, &self.features_of_leg(trip), None, &mut [])?;
+                Ok(outcome)
+            };
+            return Ok((LEGS, join_legs(search, solve)?));
+        }
         for kernel in self.candidates(search, features, wanted) {
             match kernel.search(search, field)? {
                 Outcome::Declined => {}
@@ -253,14 +264,57 @@ impl Solver {
         unreachable!("the last kernel supports everything, and never declines")
     }
 
+    fn should_join_legs(
+        &self,
+        search: &Search,
+        features: &[Feature],
+        wanted: Option<&str>,
+    ) -> bool {
+        let trip = search.trip;
+        if trip.stops.is_empty()
+            || trip.starts.len() != 1
+            || !features.iter().all(|&feature| stops::supports(feature))
+        {
+            return false;
+        }
+        if let Some(name) = wanted {
+            return name == LEGS;
+        }
+        let heading = search.model.moves.iter().next();
+        let trip = &Trip {
+            facing: heading,
+            end_facing: heading,
+            ..Trip::any_pair()
+        };
+        let leg = Search { trip, ..*search };
+        let features = self.features_of_leg(trip);
+        self.candidates(&leg, &features, None)
+            .next()
+            .is_some_and(|kernel| kernel.is_quick())
+    }
+
+    /// Legs are joined only while a turn budget is set aside.
+    fn features_of_leg(&self, trip: &Trip) -> Vec<Feature> {
+        without_budget(self.features_of(trip))
+    }
+
     #[cfg(test)]
     pub fn kernel_names(&self) -> Vec<&'static str> {
-        self.kernels.iter().map(|kernel| kernel.name()).collect()
+        self.kernels
+            .iter()
+            .map(|kernel| kernel.name())
+            .chain([LEGS])
+            .collect()
     }
 }
 
 fn features_of_map(model: &Model, costs: &CostModel, cells: CellCounts) -> Vec<Feature> {
     let mut features = model.features();
     features.extend(cells.features(costs.has_uneven_weights()));
+    features
+}
+
+fn without_budget(mut features: Vec<Feature>) -> Vec<Feature> {
+    features.retain(|&feature| feature != Feature::TurnBudget);
     features
 }

@@ -68,6 +68,11 @@ impl Prepared {
         Frame::of(self.grid(), self.xy)
     }
 
+    /// Builds what would make many queries quicker; see [`Router::prepare`].
+    pub fn prepare(&self) -> Result<()> {
+        self.router.prepare()
+    }
+
     /// The cheapest route; see [`Router::route`].
     pub fn route(&self, trip: &TripOptions) -> Result<Route> {
         self.router.route(&trip.query(self.frame())?)

@@ -43,6 +43,11 @@ pub(crate) trait Kernel: Send + Sync + UnwindSafe + RefUnwindSafe {
         true
     }
 
+    /// Whether a query takes it so little that asking it a dozen beats one search over states.
+    fn is_quick(&self) -> bool {
+        false
+    }
+
     /// Hears of the demand for questions like this one, which it supports and accepts, and prepares
     /// whatever that would pay for.
     fn prepare_for(&self, _search: &Search, _demand: Demand) -> Result<()> {

@@ -5,7 +5,7 @@
 
 use super::kernel::Kernel;
 use crate::error::Result;
-use crate::route::search::{CostTable, Field, Outcome, Search, StateSpace};
+use crate::route::search::{CostTable, Field, Outcome, Search, Settled, StateSpace};
 use crate::rules::{Change, Feature};
 
 pub(super) struct Table;
@@ -39,7 +39,7 @@ impl Kernel for Table {
             search.record(field, model.shape().index(start), 0);
         }
         let mut table = CostTable::from_starts(&space, trip)?;
-        while let Some((state, cost)) = table.settle_next()? {
+        while let Some(Settled { state, cost, .. }) = table.settle_next()? {
             if search.is_beyond_reach(cost) {
                 return Ok(search.given_up(cost));
             }

@@ -3,26 +3,40 @@
 //! It keeps a cost for each heading and run, so it can answer for any state, which one cost for
 //! each cell cannot. Fields under run limits and counts of cheapest routes are readings of it.
 
+use super::octile::Octile;
 use super::paged_table::PagedTable;
 use super::progress::Progress;
 use super::queue::{Queue, Ranked};
 use super::state_space::{State, StateSpace};
 use crate::error::Result;
 use crate::rules::{COST_LIMIT, Trip};
+use crate::space::Window;
 
 #[derive(Clone, Copy)]
 enum Direction {
     Forward,
-    Backward,
+    /// Toward the box around the starts, as A* goes.
+    Backward {
+        starts: Window,
+        octile: Octile,
+    },
 }
 
-/// Costs by state. It settles states in order of cost, for as long as it is asked to.
+/// A state whose cost is final.
+pub(crate) struct Settled {
+    pub state: State,
+    pub cost: u64,
+    /// No route through this state or a later one costs less.
+    pub rank: u64,
+}
+
+/// Costs by state. It settles states in order of rank, for as long as it is asked to.
 pub(crate) struct CostTable<'a> {
     space: &'a StateSpace<'a>,
     direction: Direction,
     /// Each cost's complement, so that the zeros of fresh memory stand for "not reached".
     complements: PagedTable,
-    /// A cost in the high half, and a state's index in the low.
+    /// A rank in the high half, and a state's index in the low.
     queue: Queue<u128>,
     progress: Progress,
 }
@@ -41,7 +55,9 @@ impl<'a> CostTable<'a> {
 
     /// The costs of going on from each state to one of the trip's goals.
     pub fn to_goals(space: &'a StateSpace<'a>, trip: &Trip) -> Result<Self> {
-        let mut table = Self::empty(space, Direction::Backward)?;
+        let starts = Window::around(trip.starts.iter().copied());
+        let octile = Octile::new(space.model, space.costs);
+        let mut table = Self::empty(space, Direction::Backward { starts, octile })?;
         for &goal in &trip.goals {
             table.make_room()?;
             for state in space.arrivals(goal) {
@@ -67,7 +83,7 @@ impl<'a> CostTable<'a> {
         })
     }
 
-    /// The least cost found for a state. It is final if no greater than the last one settled.
+    /// The least cost found for a state. It is final on any route cheaper than the last rank.
     #[inline]
     pub fn cost(&self, state: State) -> Option<u64> {
         match self.complements.get(self.space.index(state)) {
@@ -83,35 +99,49 @@ impl<'a> CostTable<'a> {
     }
 
     #[inline]
+    fn rank(&self, state: State, cost: u64) -> u64 {
+        match self.direction {
+            Direction::Forward => cost,
+            Direction::Backward { starts, octile } => {
+                let pos = self.space.model.shape().pos(state.cell);
+                (cost + octile.reaching(pos, starts)).min(COST_LIMIT)
+            }
+        }
+    }
+
+    #[inline]
     fn offer(&mut self, state: State, cost: u64) {
         let cost = cost.min(COST_LIMIT);
         let index = self.space.index(state);
         if !cost > self.complements.get(index) {
             self.complements.set(index, !cost);
-            self.queue.push(u128::from(cost) << 64 | index as u128);
+            self.queue
+                .push(u128::from(self.rank(state, cost)) << 64 | index as u128);
         }
     }
 
-    /// Settles the cheapest state that is still open, and returns it with its cost.
+    /// Settles the open state of the least rank.
     #[inline]
-    pub fn settle_next(&mut self) -> Result<Option<(State, u64)>> {
+    pub fn settle_next(&mut self) -> Result<Option<Settled>> {
         let space = self.space;
         while let Some(entry) = self.queue.pop()? {
-            let cost = entry.cost();
+            let rank = entry.cost();
             let index = entry as u64 as usize;
-            if self.complements.get(index) != !cost {
+            let state = space.state(index);
+            let cost = !self.complements.get(index);
+            // The state has been reached more cheaply since.
+            if self.rank(state, cost) != rank {
                 continue;
             }
             self.make_room()?;
-            let state = space.state(index);
             let direction = self.direction;
             let offer = |next, more| self.offer(next, cost + more);
             match direction {
                 Direction::Forward => space.successors(state, offer),
-                Direction::Backward => space.predecessors(state, offer),
+                Direction::Backward { .. } => space.predecessors(state, offer),
             }
             self.progress.advance(1)?;
-            return Ok(Some((state, cost)));
+            return Ok(Some(Settled { state, cost, rank }));
         }
         Ok(None)
     }

@@ -5,6 +5,7 @@
 //! costs, and a search guided by it settles each state once.
 
 use super::context::Search;
+use super::octile::Octile;
 use super::score::Score;
 use super::turn_bounds::TurnBounds;
 use crate::rules::COST_LIMIT;
@@ -21,10 +22,7 @@ pub(crate) struct Estimate<'a> {
     stops: &'a [Pos],
     /// The bound from each stop to the end.
     after_stop: Vec<u64>,
-    /// The least cost of changing the row, the column, and both.
-    vertical: u64,
-    horizontal: u64,
-    diagonal: u64,
+    octile: Octile,
     turns: &'a TurnBounds,
 }
 
@@ -39,23 +37,12 @@ impl<'a> Estimate<'a> {
         if trip.goals.is_empty() || least_rate < USEFUL_PART * typical_rate {
             return None;
         }
-        let cheapest_move = |counts: fn((isize, isize)) -> bool| {
-            let moves = model.moves.iter().filter(|heading| counts(heading.delta()));
-            moves.map(|heading| costs.least_move_cost(heading)).min()
-        };
-        // An offset that no move can change costs nothing here; a huge bound would read as an
-        // overflow.
-        let vertical = cheapest_move(|(down, _)| down != 0).unwrap_or(0);
-        let horizontal = cheapest_move(|(_, right)| right != 0).unwrap_or(0);
-        let diagonal = cheapest_move(|(down, right)| down != 0 && right != 0);
         let mut estimate = Self {
             goals: &trip.goals,
             around_goals: Window::around(trip.goals.iter().copied()),
             stops: &trip.stops,
             after_stop: vec![0; trip.stops.len()],
-            vertical,
-            horizontal,
-            diagonal: diagonal.unwrap_or(u64::MAX).min(vertical + horizontal),
+            octile: Octile::new(model, costs),
             turns: search.turn_bounds(),
         };
         for (index, &stop) in trip.stops.iter().enumerate().rev() {
@@ -64,44 +51,26 @@ impl<'a> Estimate<'a> {
         Some(estimate)
     }
 
-    /// The octile distance, in units of cost.
-    #[inline]
-    fn across(&self, (down, right): (isize, isize)) -> u64 {
-        let rows = down.unsigned_abs() as u128;
-        let cols = right.unsigned_abs() as u128;
-        let diagonals = rows.min(cols);
-        let cost = diagonals * u128::from(self.diagonal)
-            + (rows - diagonals) * u128::from(self.vertical)
-            + (cols - diagonals) * u128::from(self.horizontal);
-        cost.min(COST_LIMIT.into()) as u64
-    }
-
     /// A bound on the cost of the moves left, with `passed` stops behind.
     #[inline(always)]
     pub fn moves(&self, pos: Pos, passed: usize) -> u64 {
         match self.goals {
-            &[goal] if passed == self.stops.len() => self.across(pos.delta_to(goal)),
+            &[goal] if passed == self.stops.len() => self.octile.across(pos.delta_to(goal)),
             _ => self.moves_among_many(pos, passed),
         }
     }
 
     fn moves_among_many(&self, pos: Pos, passed: usize) -> u64 {
         if let Some(&stop) = self.stops.get(passed) {
-            let cost = self.across(pos.delta_to(stop)) + self.after_stop[passed];
+            let cost = self.octile.across(pos.delta_to(stop)) + self.after_stop[passed];
             return cost.min(COST_LIMIT);
         }
         if self.goals.len() > FEW_GOALS {
-            let rows = self.around_goals.rows();
-            let cols = self.around_goals.cols();
-            let nearest = Pos::new(
-                pos.row.clamp(rows.start, rows.end - 1),
-                pos.col.clamp(cols.start, cols.end - 1),
-            );
-            return self.across(pos.delta_to(nearest));
+            return self.octile.reaching(pos, self.around_goals);
         }
         let mut least = COST_LIMIT;
         for &goal in self.goals {
-            least = least.min(self.across(pos.delta_to(goal)));
+            least = least.min(self.octile.across(pos.delta_to(goal)));
         }
         least
     }
@@ -115,7 +84,7 @@ impl<'a> Estimate<'a> {
         let bound_to = |&goal: &Pos| {
             let offset = pos.delta_to(goal);
             let turning = self.turns.get(heading, offset)?;
-            Some(turning + Score::new(self.across(offset), 0, 0))
+            Some(turning + Score::new(self.octile.across(offset), 0, 0))
         };
         self.goals.iter().filter_map(bound_to).min()
     }

@@ -3,6 +3,7 @@
 mod context;
 mod cost_table;
 mod estimate;
+mod octile;
 mod paged_table;
 mod pool;
 mod progress;
@@ -15,7 +16,7 @@ mod trail;
 mod turn_bounds;
 
 pub(super) use context::{Field, Outcome, Search, SharedTables};
-pub(crate) use cost_table::CostTable;
+pub(crate) use cost_table::{CostTable, Settled};
 pub(super) use estimate::Estimate;
 pub(crate) use paged_table::PagedTable;
 pub(super) use pool::Pool;

@@ -20,6 +20,7 @@ pub(crate) struct CostModel {
     step: f64,
     /// The part of a move's weight that is the entered cell's. The rest is that of the cell left.
     entered_share: f64,
+    rounding: Rounding,
     cols: usize,
     /// The least length of each heading in any row.
     shortest: [f64; 8],
@@ -33,9 +34,38 @@ pub(crate) struct Departure<'a> {
     /// The step, and the share of this cell's own weight.
     rate: f64,
     entered_share: f64,
+    rounding: Rounding,
     rate_scale: f64,
     /// By heading.
     pub lengths: &'a [f64; 8],
+}
+
+/// What happens to a rate before it meets a length: nothing, or it is scaled and made whole.
+#[derive(Clone, Copy, Debug)]
+struct Rounding {
+    factor: f64,
+    /// Adding and taking away 2^52 rounds, and 0 does not. That needs no branch.
+    offset: f64,
+}
+
+impl Rounding {
+    fn for_quantum(quantum: Option<f64>) -> Self {
+        match quantum {
+            Some(factor) => Self {
+                factor,
+                offset: WHOLE_FROM,
+            },
+            None => Self {
+                factor: 1.0,
+                offset: 0.0,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn apply(self, rate: f64) -> f64 {
+        (rate * self.factor + self.offset) - self.offset
+    }
 }
 
 impl Departure<'_> {
@@ -48,7 +78,8 @@ impl Departure<'_> {
         weight: f64,
         units: impl Fn(f64, f64) -> T,
     ) -> T {
-        units(self.rate, length) + units(weight * self.entered_share, length)
+        let entered = self.rounding.apply(weight * self.entered_share);
+        units(self.rate, length) + units(entered, length)
     }
 
     /// The cost of the move along `heading` into a cell of this weight.
@@ -115,6 +146,7 @@ impl CostModel {
         let cols = model.shape().cols;
         Self {
             weights,
+            rounding: Rounding::for_quantum(units.rate_quantum),
             units,
             step: model.step,
             entered_share,
@@ -185,6 +217,11 @@ impl CostModel {
         self.units.keeps_short_decimals
     }
 
+    /// Whether it has every tie between moves of different lengths that `finer` has.
+    pub fn rounds_rates_as(&self, finer: &Self) -> bool {
+        self.units.rate_quantum.is_some() == finer.units.rate_quantum.is_some()
+    }
+
     /// Whether every move is exact, or right to about seven digits.
     pub fn is_accurate(&self, model: &Model) -> bool {
         !self.units.is_rounded || self.cheapest_move(model) >= 1 << 23
@@ -223,7 +260,10 @@ impl CostModel {
     #[inline(always)]
     fn departure_along<'a>(&self, lengths: &'a [f64; 8], weight: f64) -> Departure<'a> {
         Departure {
-            rate: self.step + weight * (1.0 - self.entered_share),
+            rate: self
+                .rounding
+                .apply(self.step + weight * (1.0 - self.entered_share)),
+            rounding: self.rounding,
             entered_share: self.entered_share,
             rate_scale: self.units.rate_scale,
             lengths,

@@ -48,6 +48,8 @@ pub(super) struct Units {
     pub base: f64,
     /// Every length is a whole number times this.
     pub rate_scale: f64,
+    /// If present, a rate is first multiplied by this and rounded, and the lengths leave it out.
+    pub rate_quantum: Option<f64>,
     /// The units of a move at a rate of 1, by row where rows differ, and by heading.
     pub lengths: Vec<[f64; 8]>,
     /// By angle in steps of 45°; `None` where the turn is forbidden.
@@ -91,10 +93,11 @@ impl Units {
         }
         let limit = limit.min(cap).min(WIDEST_SCALE);
         let mut lengths = numbers.lengths.scaled(limit / rate_scale, is_rounded);
-        for length in lengths.rows.iter_mut().flatten() {
-            *length *= rate_scale;
-        }
         let scale = rate_scale * lengths.scale;
+        let rate_quantum = numbers.rate_quantum(scale);
+        for length in lengths.rows.iter_mut().flatten() {
+            *length = *length * rate_scale / rate_quantum.unwrap_or(1.0);
+        }
 
         let mut needed = exact_rate_scale;
         if numbers.has_long_costs() {
@@ -103,7 +106,12 @@ impl Units {
         Self {
             scale,
             base: numbers.lengths.base,
-            rate_scale,
+            rate_scale: if rate_quantum.is_some() {
+                1.0
+            } else {
+                rate_scale
+            },
+            rate_quantum,
             lengths: lengths.rows,
             root_two: lengths.root_two,
             turns: numbers.turn_units(scale),
@@ -192,6 +200,20 @@ impl<'a> Numbers<'a> {
             rate_scale /= 10.0;
         }
         rate_scale
+    }
+
+    /// Where lengths are 1 and 2, or 3 and 4, different moves can add up to the same cost. For that
+    /// to hold on a long decimal too, it must be rounded before it meets a length, not after.
+    fn rate_quantum(&self, scale: f64) -> Option<f64> {
+        let lengths = self.lengths.spread;
+        let lengths_can_tie = lengths.least < lengths.most
+            && !lengths.has_long_decimals
+            && !self.lengths.has_root_two;
+        let quantum = scale / lengths.denominator;
+        let is_accurate = self.rates.least_positive * quantum >= LEAST_ROUNDED;
+        let stays_finite = self.dearest_rate * quantum < WIDEST_SCALE;
+        (self.rates.has_long_decimals && lengths_can_tie && is_accurate && stays_finite)
+            .then_some(quantum)
     }
 
     /// Rounding each turn cost alone could make two turns of 45° differ from one of 90°. So they

@@ -64,6 +64,10 @@ impl Kernel for Corners {
         shape.rows.min(shape.cols) >= 4 || shape.cells() < 1 << 16
     }
 
+    fn is_quick(&self) -> bool {
+        true
+    }
+
     fn prepare_for(&self, search: &Search, demand: Demand) -> Result<()> {
         let cells = search.model.shape().cells() as f64;
         if demand.saving(0.0) < cells * LANDMARK_TIME || self.landmarks_claimed.swap(true, Relaxed)

@@ -87,6 +87,10 @@ impl Kernel for Dissection {
         has_one_pair && shape.rows.max(shape.cols) <= LONGEST_SIDE
     }
 
+    fn is_quick(&self) -> bool {
+        self.ready.get().is_some()
+    }
+
     fn prepare_for(&self, search: &Search, demand: Demand) -> Result<()> {
         let Ok(mut stage) = self.stage.try_lock() else {
             return Ok(());

@@ -46,7 +46,7 @@ impl Prices {
         } else {
             router_costs.clone()
         };
-        if is_coarsened && !is_fine_enough(model, &costs) {
+        if is_coarsened && !(is_fine_enough(model, &costs) && costs.rounds_rates_as(router_costs)) {
             return None;
         }
         let turns = turn_table(&costs, ways)?;

@@ -20,7 +20,6 @@ pub(crate) struct CostModel {
     step: f64,
     /// The part of a move's weight that is the entered cell's. The rest is that of the cell left.
     entered_share: f64,
-    rounding: Rounding,
     cols: usize,
     /// The least length of each heading in any row.
     shortest: [f64; 8],
@@ -34,37 +33,18 @@ pub(crate) struct Departure<'a> {
     /// The step, and the share of this cell's own weight.
     rate: f64,
     entered_share: f64,
-    rounding: Rounding,
+    rate_quantum: Option<f64>,
     rate_scale: f64,
     /// By heading.
     pub lengths: &'a [f64; 8],
 }
 
-/// What happens to a rate before it meets a length: nothing, or it is scaled and made whole.
-#[derive(Clone, Copy, Debug)]
-struct Rounding {
-    factor: f64,
-    /// Adding and taking away 2^52 rounds, and 0 does not. That needs no branch.
-    offset: f64,
-}
-
-impl Rounding {
-    fn for_quantum(quantum: Option<f64>) -> Self {
-        match quantum {
-            Some(factor) => Self {
-                factor,
-                offset: WHOLE_FROM,
-            },
-            None => Self {
-                factor: 1.0,
-                offset: 0.0,
-            },
-        }
-    }
-
-    #[inline(always)]
-    fn apply(self, rate: f64) -> f64 {
-        (rate * self.factor + self.offset) - self.offset
+/// A rate as it meets a length: as it is, or in whole quanta.
+#[inline(always)]
+fn in_quanta(rate: f64, quantum: Option<f64>) -> f64 {
+    match quantum {
+        Some(quantum) => (rate * quantum + WHOLE_FROM) - WHOLE_FROM,
+        None => rate,
     }
 }
 
@@ -78,7 +58,7 @@ impl Departure<'_> {
         weight: f64,
         units: impl Fn(f64, f64) -> T,
     ) -> T {
-        let entered = self.rounding.apply(weight * self.entered_share);
+        let entered = in_quanta(weight * self.entered_share, self.rate_quantum);
         units(self.rate, length) + units(entered, length)
     }
 
@@ -90,7 +70,18 @@ impl Departure<'_> {
             .min(COST_LIMIT)
     }
 
-    /// The same with no branch, so that it vectorises. The cost must be below [`EXACT_PRODUCT`].
+    /// Tells the compiler what the caller has checked, so that a loop over moves has no branch.
+    #[inline(always)]
+    pub fn with_no_quantum(self) -> Self {
+        debug_assert!(self.rate_quantum.is_none());
+        Self {
+            rate_quantum: None,
+            ..self
+        }
+    }
+
+    /// [`Departure::cost`] with no test of its size, so that it vectorises. It must be below
+    /// [`EXACT_PRODUCT`].
     #[inline(always)]
     pub fn small_cost(&self, length: f64, weight: f64) -> u64 {
         self.cost_by(length, weight, small_product)
@@ -146,7 +137,7 @@ impl CostModel {
         let cols = model.shape().cols;
         Self {
             weights,
-            rounding: Rounding::for_quantum(units.rate_quantum),
+
             units,
             step: model.step,
             entered_share,
@@ -217,9 +208,9 @@ impl CostModel {
         self.units.keeps_short_decimals
     }
 
-    /// Whether it has every tie between moves of different lengths that `finer` has.
-    pub fn rounds_rates_as(&self, finer: &Self) -> bool {
-        self.units.rate_quantum.is_some() == finer.units.rate_quantum.is_some()
+    /// Whether rates are rounded before they meet the lengths, which keeps ties between those.
+    pub fn has_rate_quantum(&self) -> bool {
+        self.units.rate_quantum.is_some()
     }
 
     /// Whether every move is exact, or right to about seven digits.
@@ -259,11 +250,10 @@ impl CostModel {
 
     #[inline(always)]
     fn departure_along<'a>(&self, lengths: &'a [f64; 8], weight: f64) -> Departure<'a> {
+        let own_rate = self.step + weight * (1.0 - self.entered_share);
         Departure {
-            rate: self
-                .rounding
-                .apply(self.step + weight * (1.0 - self.entered_share)),
-            rounding: self.rounding,
+            rate: in_quanta(own_rate, self.units.rate_quantum),
+            rate_quantum: self.units.rate_quantum,
             entered_share: self.entered_share,
             rate_scale: self.units.rate_scale,
             lengths,

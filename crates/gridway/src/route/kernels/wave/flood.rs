@@ -106,7 +106,7 @@ pub(super) fn run<W: Weight, const WAYS: usize, const EXTRAS: usize>(
     let limit = ceiling.min(HIGHEST_COST);
     let goals = terrain.search.goal_cells();
     let last_way = terrain.last_way();
-    let mut offers = Offers::new(prices.costs.even_lengths());
+    let mut offers = Offers::new(&prices.costs);
     let mut progress = Progress::new(shape.cells() * (1 + EXTRAS / 4));
     let mut waiting = trip.starts.len();
     let mut best = COST_LIMIT;

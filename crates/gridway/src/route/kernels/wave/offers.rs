@@ -6,6 +6,7 @@
 use super::label::Label;
 use super::prices::Ways;
 use super::terrain::{Terrain, Weight};
+use crate::rules::CostModel;
 use crate::space::Heading;
 
 /// The cells whose offers are listed together. A place and a heading then fit in a byte.
@@ -75,12 +76,13 @@ pub(super) struct Offers {
     /// Each is 8 times a place, plus a heading.
     listed: [u8; 8 * BATCH],
     count: usize,
-    /// By slot, unless they differ from row to row.
+    /// By slot, where moves can be priced a row at a time.
     lengths: Option<[f64; SLOTS]>,
 }
 
 impl Offers {
-    pub fn new(even_lengths: Option<&[f64; 8]>) -> Self {
+    pub fn new(costs: &CostModel) -> Self {
+        let even_lengths = costs.even_lengths().filter(|_| !costs.has_rate_quantum());
         let by_slot = |lengths: &[f64; 8]| {
             let mut by_slot = [0.0; SLOTS];
             for (&slot, &length) in SLOT_OF_HEADING.iter().zip(lengths) {
@@ -181,7 +183,7 @@ fn price_by_rows<W: Weight, const EXTRAS: usize>(
     costs: &mut [u64; SLOTS],
 ) -> u8 {
     let cost = labels[cell].cost();
-    let departure = terrain.departure(cell);
+    let departure = terrain.departure(cell).with_no_quantum();
     let mut weights = [0.0; SLOTS];
     let mut known = [0; SLOTS];
     for (row, first) in [cell - cols - 1, cell - 1, cell + cols - 1]

@@ -46,7 +46,8 @@ impl Prices {
         } else {
             router_costs.clone()
         };
-        if is_coarsened && !(is_fine_enough(model, &costs) && costs.rounds_rates_as(router_costs)) {
+        let loses_quantum = router_costs.has_rate_quantum() && !costs.has_rate_quantum();
+        if is_coarsened && (loses_quantum || !is_fine_enough(model, &costs)) {
             return None;
         }
         let turns = turn_table(&costs, ways)?;

@@ -130,7 +130,7 @@ pub struct Router {
 }
 
 impl Router {
-    fn prepare(py: Python, map: Map, shut: &[Door], control: Control) -> PyResult<Self> {
+    fn with_doors(py: Python, map: Map, shut: &[Door], control: Control) -> PyResult<Self> {
         let step = map.step();
         let (prepared, doors) = call(py, &control, || Doors::prepare(map, shut))?;
         let inputs = Arc::clone(prepared.inputs());
@@ -181,7 +181,7 @@ impl Router {
         let map = keywords.map(grid)?;
         keywords.finish()?;
         let map = call(py, &control, || Map::read(map))?;
-        Self::prepare(py, map, &[], control)
+        Self::with_doors(py, map, &[], control)
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
@@ -200,7 +200,7 @@ impl Router {
         let map = state.stored_map(py, &keywords)?;
         keywords.finish()?;
         let shut: Vec<Door> = state.take("shut")?.unwrap_or_default();
-        Self::prepare(py, map, &shut, control)
+        Self::with_doors(py, map, &shut, control)
     }
 
     fn description(&self, py: Python) -> PyResult<String> {

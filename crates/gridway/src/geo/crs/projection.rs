@@ -34,7 +34,8 @@ pub(super) enum Method {
     Other,
 }
 
-/// A method, its name in PROJ, its GeoTIFF codes, and its names in well-known text with OGC's first.
+/// A method, its name in PROJ, its GeoTIFF codes, and its names in well-known text with OGC's
+/// first.
 type MethodRow = (
     Method,
     &'static str,

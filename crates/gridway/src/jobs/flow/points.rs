@@ -120,7 +120,8 @@ impl Points {
                 misfits += 1;
                 if misfits <= MOST_NAMED {
                     note(format!(
-                        "gauge {} states {} km², but its cell drains {} km²; check its place and {}",
+                        "gauge {} states {} km², but its cell drains {} km²; \
+                         check its place and {}",
                         quoted(&point.name()),
                         rounded(stated),
                         rounded(found),

@@ -1,7 +1,11 @@
 import pathlib
+import signal
 
 import numpy as np
 import pytest
+
+# A background job ignores Ctrl-C, and the tests that send it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

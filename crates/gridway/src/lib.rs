@@ -53,12 +53,13 @@
 //! - `files`: the readers and writers in [`formats`];
 //! - `geotiff`: GeoTIFF among them;
 //! - `epsg`: the table of EPSG codes, about 5 MB, for files that name their system by one;
-//! - `pictures`: `render`, which draws results for a terminal and as PNG or SVG.
+//! - `render`: the module of that name, which draws results for a terminal and as PNG or SVG;
+//! - `pictures`: `render` and `files` together.
 
 #![warn(missing_docs)]
 // Some helpers serve only the formats and the pictures.
 #![cfg_attr(
-    not(all(feature = "geotiff", feature = "pictures")),
+    not(all(feature = "geotiff", feature = "render")),
     allow(dead_code, unused_imports)
 )]
 
@@ -81,7 +82,7 @@ pub mod jobs;
 pub mod judge;
 mod memory;
 mod random;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "render")]
 pub mod render;
 mod route;
 mod rules;

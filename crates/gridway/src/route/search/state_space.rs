@@ -1,5 +1,6 @@
 //! The model as a graph: a state is a cell and a motion, and an edge is a move with its turn.
 
+use super::step_back::cell_before;
 use crate::rules::{COST_LIMIT, CostModel, Model, MotionTable};
 use crate::space::{Heading, Headings, Pos};
 use num_bigint::BigUint;
@@ -139,12 +140,8 @@ impl<'a> StateSpace<'a> {
     #[inline]
     pub fn came_from(&self, state: State) -> Option<(usize, Heading)> {
         let heading = self.motions.all[state.motion].heading?;
-        // An index that wraps round a side of the grid names a cell with no such exit.
-        let cell = state.cell.wrapping_sub(self.offsets[heading as usize]);
-        self.exits
-            .get(cell)?
-            .contains(heading)
-            .then_some((cell, heading))
+        let cell = cell_before(self.exits, &self.offsets, state.cell, heading)?;
+        Some((cell, heading))
     }
 
     /// [`StateSpace::successors`] on the reversed model. States before a first move are left out.

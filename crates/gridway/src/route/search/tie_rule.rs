@@ -6,6 +6,7 @@
 
 use super::context::Search;
 use super::score::Score;
+use super::step_back::cell_before;
 use super::trail::Trail;
 use crate::error::Result;
 use crate::memory::Reservation;
@@ -119,15 +120,9 @@ impl<C: FoundCosts> Walk<'_, C> {
         let cell = next.cell as usize;
         let cost = self.costs.facing(cell, next.heading);
         for heading in model.moves.iter() {
-            // An index that wraps round a side of the grid names a cell with no such exit.
-            let before = cell.wrapping_sub(self.offsets[heading as usize]);
-            if !self
-                .exits
-                .get(before)
-                .is_some_and(|exits| exits.contains(heading))
-            {
+            let Some(before) = cell_before(self.exits, &self.offsets, cell, heading) else {
                 continue;
-            }
+            };
             let step = Score::of_move(self.costs.of_move(before, cell, heading));
             let added = step + self.turn(Some(heading), next.heading);
             if self.costs.facing(before, Some(heading)) + added.cost == cost {

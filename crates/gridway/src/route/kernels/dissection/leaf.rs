@@ -6,6 +6,7 @@
 use super::graph::{Graph, Move, Place};
 use super::keys::{Key, NO_WAY};
 use super::partition::{LEAF_CELLS, Partition};
+use crate::route::search::cell_before;
 use crate::space::{Heading, Pos};
 use std::collections::VecDeque;
 
@@ -128,15 +129,9 @@ impl LeafSearch {
         while let Some((key, state)) = self.take_next() {
             let heading = Heading::from_index(state);
             let to = graph.cell(leaf.cells[state / 8]);
-            // An index that wraps round a side of the grid names a cell with no such exit.
-            let from = to.wrapping_sub(offsets[state % 8]);
-            if !graph
-                .exits
-                .get(from)
-                .is_some_and(|exits| exits.contains(heading))
-            {
+            let Some(from) = cell_before(graph.exits, &offsets, to, heading) else {
                 continue;
-            }
+            };
             let Some(states) = leaf.states_of(from) else {
                 continue;
             };

@@ -97,33 +97,80 @@ fn turns_between(from: Option<Heading>, to: Option<Heading>) -> usize {
 /// assert_eq!(route.cells().count(), 5);
 /// # Ok::<(), gridway::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Route {
     cost: f64,
     steps: usize,
     turns: usize,
     waypoints: Vec<Pos>,
+    kernel: Option<&'static str>,
+}
+
+/// The kernel is no part of a route's value, here or in its debug form.
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        self.cost == other.cost && self.turns == other.turns && self.waypoints == other.waypoints
+    }
+}
+
+impl std::fmt::Debug for Route {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Route")
+            .field("cost", &self.cost)
+            .field("steps", &self.steps)
+            .field("turns", &self.turns)
+            .field("waypoints", &self.waypoints)
+            .finish()
+    }
 }
 
 impl Route {
     /// `points` holds cells of the route in order, with both ends and every turn among them.
     pub(crate) fn new(cost: f64, points: Vec<Pos>, trip: &Trip) -> Self {
+        let mut route = Self::with_free_ends(cost, points);
+        let first = route.legs().next().map(|leg| leg.heading);
+        let last = legs(&route.waypoints).next_back().map(|leg| leg.heading);
+        route.turns += turns_between(trip.facing, first);
+        route.turns += turns_between(last.or(trip.facing), trip.end_facing);
+        route
+    }
+
+    /// A route whose turns are known. `None` unless some headings at its ends give so many.
+    pub(crate) fn with_turns(cost: f64, points: Vec<Pos>, turns: usize) -> Option<Self> {
+        let route = Self::with_free_ends(cost, points);
+        let at_ends = turns.checked_sub(route.turns)?;
+        // A route of no moves has only one cell to turn on.
+        let ends = route.waypoints.len().min(2);
+        (at_ends <= ends).then_some(Self { turns, ..route })
+    }
+
+    fn with_free_ends(cost: f64, points: Vec<Pos>) -> Self {
         let waypoints = waypoints(points);
         let mut steps = 0;
         for &[from, to] in waypoints.array_windows() {
             steps += steps_between(from, to);
         }
-        let first = legs(&waypoints).next().map(|leg| leg.heading);
-        let last = legs(&waypoints).next_back().map(|leg| leg.heading);
-        let turns = turns_between(trip.facing, first)
-            + waypoints.len().saturating_sub(2)
-            + turns_between(last.or(trip.facing), trip.end_facing);
         Self {
             cost,
             steps,
-            turns,
+            turns: waypoints.len().saturating_sub(2),
             waypoints,
+            kernel: None,
         }
+    }
+
+    pub(super) fn found_by(self, kernel: &'static str) -> Self {
+        Self {
+            kernel: Some(kernel),
+            ..self
+        }
+    }
+
+    /// The name of the search that found it, such as `"corners"`, or `None` for a route that was
+    /// read back from storage. The names are for diagnosis, and may change with any release.
+    /// Routes that differ only in this are equal.
+    pub fn kernel(&self) -> Option<&'static str> {
+        self.kernel
     }
 
     /// The cost of its moves and turns.

@@ -3,7 +3,7 @@
 use super::kernels::Demand;
 use super::regions::Regions;
 use super::result::Route;
-use super::solver::{Choice, Solver};
+use super::solver::{Answer, Choice, Solver};
 use crate::control::{self, Control, note, switch};
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::geo::Ground;
@@ -15,6 +15,9 @@ use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
 
+/// One of the solver's questions: the route, or only its cost.
+type Solve<T> = fn(&Solver, &Model, &Trip, Choice) -> Result<Answer<T>>;
+
 /// Finds cheapest routes on one grid under one set of [`Rules`].
 ///
 /// Among the cheapest routes it returns one with the fewest turns and, without weights, among those
@@ -23,7 +26,8 @@ use std::sync::{PoisonError, RwLock};
 /// Building takes time in proportion to the cells. A query then costs only what it explores, and
 /// any number of threads may ask at once. A router that is asked often builds further tables by
 /// itself, once they would have paid; see [`Router::prepare`]. That changes no cost, turns or
-/// steps, but may change which of several equally good routes is returned.
+/// steps, but may change which of several equally good routes is returned. Where threads
+/// share a router and that matters, see [`Router::set_auto_prepare`].
 ///
 /// ```
 /// use gridway::{Cell, ErrorKind, Grid, Query, Router, Rules};
@@ -47,6 +51,7 @@ pub struct Router {
     /// they still hold, though one may have split.
     regions: RwLock<Option<Regions>>,
     regions_outdated: AtomicBool,
+    auto_prepare: bool,
 }
 
 impl std::fmt::Debug for Router {
@@ -76,6 +81,7 @@ impl Router {
             solver: Solver::new(&model),
             regions: RwLock::new(Some(Regions::new(&model)?)),
             regions_outdated: AtomicBool::new(false),
+            auto_prepare: true,
             model,
         })
     }
@@ -149,6 +155,13 @@ impl Router {
         Ok(())
     }
 
+    /// The cells that have been made walls, each with the weight that it will get back.
+    pub(crate) fn weights_under_walls(&self) -> impl Iterator<Item = (Pos, f64)> {
+        self.weights_under_walls
+            .iter()
+            .map(|(&pos, &weight)| (pos, weight))
+    }
+
     /// The weight that a cell has, or had before it was made a wall.
     fn weight_to_keep(&self, pos: Pos) -> Option<f64> {
         let own = self.grid().get(pos)?.weight;
@@ -185,29 +198,48 @@ impl Router {
         self.prepare_for(&Trip::any_pair(), Demand::ENDLESS)
     }
 
+    /// Sets whether the router prepares by itself, as it does at first. If not, only
+    /// [`Router::prepare`] builds tables. Those built already are kept.
+    ///
+    /// The same calls in the same order give the same routes, on any processor and any number of
+    /// threads. But calls that overlap have no order: one of them may prepare, and which of several
+    /// equally good routes the others get then depends on timing. With this off, no query affects
+    /// another, so threads that share the router get the same routes on every run.
+    ///
+    /// ```
+    /// use gridway::{Grid, Query, Router, Rules};
+    ///
+    /// let grid: Grid = "S.+.\n.#..\n...E".parse()?;
+    /// let mut router = Router::new(&grid, &Rules::new().turn(2.0))?;
+    /// router.set_auto_prepare(false);
+    /// router.prepare()?;
+    /// let ask = || router.route(&Query::new());
+    /// std::thread::scope(|scope| assert_eq!(scope.spawn(ask).join().unwrap(), ask()));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn set_auto_prepare(&mut self, enabled: bool) {
+        self.auto_prepare = enabled;
+    }
+
     /// The cheapest route. If there is none, the error is of kind [`ErrorKind::NoRoute`] and gives
     /// the reason.
     pub fn route(&self, query: &Query) -> Result<Route> {
-        let trip = Trip::new(&self.model, query)?;
-        self.prepare_for(&trip, self.solver.demand(0))?;
-        self.route_trip(&trip)
+        self.answer_one(query, Solver::route)
     }
 
-    /// Answers with what is prepared now.
-    fn route_trip(&self, trip: &Trip) -> Result<Route> {
-        trip.require_open_ends()?;
-        if self.walls_allow(trip) {
-            if let Some(route) = self
-                .solver
-                .route(&self.model, trip, Choice::default())?
-                .route
-            {
-                return Ok(route);
-            }
-            // Only a failed search is worth the cost of finding the regions again.
-            self.refresh_regions()?;
-        }
-        Err(Error::new(ErrorKind::NoRoute, self.why_no_route(trip)))
+    /// The cost of the route that [`Router::route`] gives, or the same error. It is quicker where
+    /// the route itself need not be worked out.
+    ///
+    /// ```
+    /// use gridway::{Grid, Query, Router, Rules};
+    ///
+    /// let grid: Grid = "S..\n##.\n##E".parse()?;
+    /// let router = Router::new(&grid, &Rules::new().turn(5.0))?;
+    /// assert_eq!(router.cost(&Query::new())?, 9.0);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn cost(&self, query: &Query) -> Result<f64> {
+        self.answer_one(query, Solver::cost)
     }
 
     /// Answers many queries over all threads, and hands each answer to `consume` in order.
@@ -216,6 +248,46 @@ impl Router {
         &self,
         queries: &[Query],
         mut consume: impl FnMut(usize, Result<Route>) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.answer_all(queries, Solver::route, &mut consume)
+    }
+
+    /// As [`Router::route_all`], with the answers of [`Router::cost`].
+    pub fn cost_all(
+        &self,
+        queries: &[Query],
+        mut consume: impl FnMut(usize, Result<f64>) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.answer_all(queries, Solver::cost, &mut consume)
+    }
+
+    fn answer_one<T>(&self, query: &Query, solve: Solve<T>) -> Result<T> {
+        let trip = Trip::new(&self.model, query)?;
+        if self.auto_prepare {
+            self.prepare_for(&trip, self.solver.demand(0))?;
+        }
+        self.answer_trip(&trip, solve)
+    }
+
+    /// Answers with what is prepared now.
+    fn answer_trip<T>(&self, trip: &Trip, solve: Solve<T>) -> Result<T> {
+        trip.require_open_ends()?;
+        if self.walls_allow(trip) {
+            let answer = solve(&self.solver, &self.model, trip, Choice::default())?;
+            if let Some(found) = answer.found {
+                return Ok(found);
+            }
+            // Only a failed search is worth the cost of finding the regions again.
+            self.refresh_regions()?;
+        }
+        Err(Error::new(ErrorKind::NoRoute, self.why_no_route(trip)))
+    }
+
+    fn answer_all<T: Send>(
+        &self,
+        queries: &[Query],
+        solve: Solve<T>,
+        consume: &mut (dyn FnMut(usize, Result<T>) -> Result<()> + Send),
     ) -> Result<()> {
         // The batch goes in ever larger rounds, and prepares only between them. So which kernel
         // answers a query does not depend on the threads.
@@ -229,21 +301,24 @@ impl Router {
                     .ok()
                     .filter(|trip| trip.obstacle.is_none())
             };
-            if let Some(trip) = Control::new().run(|| round.iter().find_map(open_trip)) {
+            if self.auto_prepare
+                && let Some(trip) = Control::new().run(|| round.iter().find_map(open_trip))
+            {
                 self.prepare_for(&trip, demand)?;
             }
             control::as_part(done..done + round.len(), queries.len(), || {
-                self.route_round(round, |index, answer| consume(done + index, answer))
+                self.answer_round(round, solve, |index, answer| consume(done + index, answer))
             })?;
             done += round.len();
         }
         Ok(())
     }
 
-    fn route_round(
+    fn answer_round<T: Send>(
         &self,
         queries: &[Query],
-        mut consume: impl FnMut(usize, Result<Route>) -> Result<()> + Send,
+        solve: Solve<T>,
+        mut consume: impl FnMut(usize, Result<T>) -> Result<()> + Send,
     ) -> Result<()> {
         // A query may take microseconds, so threads take them a bundle at a time.
         let bundle_size = (queries.len() / (16 * control::threads())).clamp(1, 64);
@@ -251,7 +326,8 @@ impl Router {
         let answer_bundle = |_: &mut (), bundle: usize| {
             let mut answers = Vec::with_capacity(bundle_size);
             for query in bundles[bundle] {
-                match Trip::new(&self.model, query).and_then(|trip| self.route_trip(&trip)) {
+                let trip = Trip::new(&self.model, query);
+                match trip.and_then(|trip| self.answer_trip(&trip, solve)) {
                     Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
                     answer => answers.push(answer),
                 }
@@ -346,21 +422,25 @@ impl Router {
         }
     }
 
+    /// It also asks for the cost alone, which must be the route's to the last bit.
     pub(crate) fn route_by(&self, query: &Query, choice: Choice) -> Option<Option<Route>> {
         let trip = Trip::new(&self.model, query).unwrap();
         trip.require_open_ends().ok()?;
         let answer = self.solver.route(&self.model, &trip, choice).unwrap();
-        (Some(answer.kernel) == choice.kernel).then_some(answer.route)
+        let cost = self.solver.cost(&self.model, &trip, choice).unwrap().found;
+        let expected = answer.found.as_ref().map(Route::cost);
+        assert_eq!(cost, expected, "{choice:?} on {query:?} and {self:?}");
+        (Some(answer.kernel) == choice.kernel).then_some(answer.found)
     }
 
     pub(crate) fn field_by(&self, query: &Query, choice: Choice) -> Option<Vec<f64>> {
         let trip = Trip::outward(&self.model, query).unwrap();
         trip.require_open_ends().ok()?;
         let mut costs = vec![f64::NAN; self.model.shape().cells()];
-        let answer = self
+        let kernel = self
             .solver
             .field(&self.model, &trip, choice, &mut costs)
             .unwrap();
-        (Some(answer.kernel) == choice.kernel).then_some(costs)
+        (Some(kernel) == choice.kernel).then_some(costs)
     }
 }

@@ -6,6 +6,7 @@ use super::search::{Field, Outcome, Search, SharedTables};
 use super::stops::{self, join_legs};
 use crate::error::Result;
 use crate::rules::{COST_LIMIT, CellCounts, Change, CostModel, Feature, Model, Trip};
+use crate::space::Pos;
 use fearless_simd::Level;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -31,10 +32,64 @@ impl Default for Choice {
 }
 
 /// The result of a search, and the name of the kernel that gave it.
-pub(super) struct Answer {
-    pub route: Option<Route>,
-    #[cfg_attr(not(test), expect(dead_code))]
+pub(super) struct Answer<T> {
+    /// `None` if there is no route.
+    pub found: Option<T>,
     pub kernel: &'static str,
+}
+
+impl<T> Answer<T> {
+    fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        Answer {
+            found: self.found.map(convert),
+            kernel: self.kernel,
+        }
+    }
+}
+
+/// What a kernel found, with the cost in the user's unit.
+struct Found {
+    cost: f64,
+    points: Vec<Pos>,
+}
+
+/// How a trip is put to the kernels.
+#[derive(Clone, Copy)]
+struct Request {
+    choice: Choice,
+    /// Whether the turn budget, if there is one, must be kept. If not, it is set aside.
+    keeps_budget: bool,
+    cost_only: bool,
+}
+
+impl Request {
+    /// For a route, whatever its turns.
+    fn without_budget(choice: Choice) -> Self {
+        Self {
+            choice,
+            keeps_budget: false,
+            cost_only: false,
+        }
+    }
+
+    fn with_budget(choice: Choice) -> Self {
+        Self {
+            keeps_budget: true,
+            ..Self::without_budget(choice)
+        }
+    }
+
+    /// For a leg between stops. Legs are joined only while a turn budget is set aside.
+    fn for_leg(self) -> Self {
+        let choice = Choice {
+            kernel: None,
+            ..self.choice
+        };
+        Self {
+            cost_only: self.cost_only,
+            ..Self::without_budget(choice)
+        }
+    }
 }
 
 /// The kernels, with all that they have prepared for one model in one unit of cost.
@@ -125,43 +180,58 @@ impl Solver {
         choice: Choice,
     ) -> Result<()> {
         let time = Cell::new(0.0);
-        let search = self.search(model, trip, choice.level, &time);
-        let features = without_budget(self.features_of(trip));
-        match self.candidates(&search, &features, choice.kernel).next() {
+        let request = Request::without_budget(choice);
+        let search = self.search(model, trip, request, &time);
+        match self.candidates(&search, request).next() {
             Some(kernel) => kernel.prepare_for(&search, demand),
             None => Ok(()),
         }
     }
 
-    pub fn route(&self, model: &Model, trip: &Trip, choice: Choice) -> Result<Answer> {
-        let features = self.features_of(trip);
+    pub fn route(&self, model: &Model, trip: &Trip, choice: Choice) -> Result<Answer<Route>> {
+        let ask = |request| -> Result<Answer<Route>> {
+            let answer = self.solve(model, trip, request, &mut [])?;
+            let kernel = answer.kernel;
+            Ok(answer.map(|found| Route::new(found.cost, found.points, trip).found_by(kernel)))
+        };
         // A turn budget seldom binds, and a best route that keeps to it is best under it too.
-        if let Some(budget) = model.rules.max_turns {
-            let relaxed = without_budget(features.clone());
-            let answer = self.solve(model, trip, &relaxed, choice, &mut [])?;
-            if answer
-                .route
-                .as_ref()
-                .is_none_or(|route| route.turns() <= budget as usize)
-            {
-                return Ok(answer);
-            }
+        let answer = ask(Request::without_budget(choice))?;
+        if let Some(budget) = model.rules.max_turns
+            && let Some(route) = &answer.found
+            && route.turns() > budget as usize
+        {
+            return ask(Request::with_budget(choice));
         }
-        self.solve(model, trip, &features, choice, &mut [])
+        Ok(answer)
     }
 
-    /// Fills in the cost of every cell that a trip with no goals reaches.
+    /// The cost of the route that [`Solver::route`] would give.
+    pub fn cost(&self, model: &Model, trip: &Trip, choice: Choice) -> Result<Answer<f64>> {
+        if model.rules.max_turns.is_some() {
+            // Only the route shows whether the budget binds.
+            return Ok(self.route(model, trip, choice)?.map(|route| route.cost()));
+        }
+        let request = Request {
+            cost_only: true,
+            ..Request::with_budget(choice)
+        };
+        let answer = self.solve(model, trip, request, &mut [])?;
+        Ok(answer.map(|found| found.cost))
+    }
+
+    /// Fills in the cost of every cell that a trip with no goals reaches. Returns the name of the
+    /// kernel.
     pub fn field(
         &self,
         model: &Model,
         trip: &Trip,
         choice: Choice,
         field: Field,
-    ) -> Result<Answer> {
-        let answer = self.solve(model, trip, &self.features_of(trip), choice, field)?;
+    ) -> Result<&'static str> {
+        let answer = self.solve(model, trip, Request::with_budget(choice), field)?;
         let dearest = field.iter().copied().fold(0.0, f64::max);
         self.costs.require_exact(dearest)?;
-        Ok(answer)
+        Ok(answer.kernel)
     }
 
     /// Runs a kernel, in a coarser unit each time that the costs outgrow it.
@@ -169,17 +239,16 @@ impl Solver {
         &self,
         model: &Model,
         trip: &Trip,
-        features: &[Feature],
-        choice: Choice,
+        request: Request,
         field: Field,
-    ) -> Result<Answer> {
-        let mut coarser: Option<Self> = None;
+    ) -> Result<Answer<Found>> {
+        let mut coarser: Option<Box<Self>> = None;
         loop {
-            let solver = coarser.as_ref().unwrap_or(self);
+            let solver = coarser.as_deref().unwrap_or(self);
             let time = Cell::new(0.0);
-            let search = solver.search(model, trip, choice.level, &time);
-            let (kernel, outcome) = solver.ask_kernels(&search, features, choice.kernel, field)?;
-            let answer = |route| Ok(Answer { route, kernel });
+            let search = solver.search(model, trip, request, &time);
+            let (kernel, outcome) = solver.ask_kernels(&search, request, field)?;
+            let answer = |found| Ok(Answer { found, kernel });
             match outcome {
                 Outcome::NoRoute => return answer(None),
                 Outcome::Found { cost, .. } if cost > search.ceiling => return answer(None),
@@ -187,26 +256,28 @@ impl Solver {
                     self.routes_found.fetch_add(1, Relaxed);
                     self.time_taken.fetch_add(time.get() as u64, Relaxed);
                     let cost = solver.costs.require_exact(solver.costs.value(cost))?;
-                    return answer(Some(Route::new(cost, points, trip)));
+                    return answer(Some(Found { cost, points }));
                 }
                 Outcome::Found { .. } | Outcome::Overflow | Outcome::Declined => {}
             }
             let costs = solver.costs.after_overflow(model)?;
-            coarser = Some(Self::with_costs(model, costs, self.cells));
+            coarser = Some(Box::new(Self::with_costs(model, costs, self.cells)));
         }
     }
 
-    fn features_of(&self, trip: &Trip) -> Vec<Feature> {
-        let mut features = trip.features();
-        features.extend(&self.features);
-        features
+    /// All that a kernel must support to answer.
+    fn features_of(&self, trip: &Trip, request: Request) -> impl Iterator<Item = Feature> {
+        let applies =
+            move |&feature: &Feature| request.keeps_budget || feature != Feature::TurnBudget;
+        let of_map = self.features.iter().copied().filter(applies);
+        of_map.chain(trip.features())
     }
 
     fn search<'a>(
         &'a self,
         model: &'a Model,
         trip: &'a Trip,
-        level: Level,
+        request: Request,
         time: &'a Cell<f64>,
     ) -> Search<'a> {
         let ceiling = self.costs.ceiling(trip.max_cost);
@@ -216,7 +287,8 @@ impl Solver {
             trip,
             tables: &self.tables,
             ceiling,
-            level,
+            cost_only: request.cost_only,
+            level: request.choice.level,
             time,
         }
     }
@@ -225,16 +297,17 @@ impl Solver {
     fn candidates<'a>(
         &'a self,
         search: &'a Search,
-        features: &'a [Feature],
-        wanted: Option<&'a str>,
+        request: Request,
     ) -> impl Iterator<Item = &'a dyn Kernel> {
+        let wanted = request.choice.kernel;
         let all = self.kernels.iter().map(Box::as_ref);
         let named = all
             .clone()
             .filter(move |kernel| wanted.is_some_and(|name| name == kernel.name()));
         let worthwhile = all.filter(|kernel| kernel.pays(search));
-        named.chain(worthwhile).filter(|kernel| {
-            features.iter().all(|&feature| kernel.supports(feature)) && kernel.accepts(search)
+        named.chain(worthwhile).filter(move |kernel| {
+            let mut features = self.features_of(search.trip, request);
+            features.all(|feature| kernel.supports(feature)) && kernel.accepts(search)
         })
     }
 
@@ -242,20 +315,18 @@ impl Solver {
     fn ask_kernels(
         &self,
         search: &Search,
-        features: &[Feature],
-        wanted: Option<&str>,
+        request: Request,
         field: Field,
     ) -> Result<(&'static str, Outcome)> {
-        if self.should_join_legs(search, features, wanted) {
+        if self.should_join_legs(search, request) {
             let solve = |trip: &Trip| {
                 let leg = Search { trip, ..*search };
-                let (_, outcome) =
-                    self.ask_kernels(&leg, &self.features_of_leg(trip), None, &mut [])?;
+                let (_, outcome) = self.ask_kernels(&leg, request.for_leg(), &mut [])?;
                 Ok(outcome)
             };
             return Ok((LEGS, join_legs(search, solve)?));
         }
-        for kernel in self.candidates(search, features, wanted) {
+        for kernel in self.candidates(search, request) {
             match kernel.search(search, field)? {
                 Outcome::Declined => {}
                 outcome => return Ok((kernel.name(), outcome)),
@@ -264,20 +335,15 @@ impl Solver {
         unreachable!("the last kernel supports everything, and never declines")
     }
 
-    fn should_join_legs(
-        &self,
-        search: &Search,
-        features: &[Feature],
-        wanted: Option<&str>,
-    ) -> bool {
+    fn should_join_legs(&self, search: &Search, request: Request) -> bool {
         let trip = search.trip;
         if trip.stops.is_empty()
             || trip.starts.len() != 1
-            || !features.iter().all(|&feature| stops::supports(feature))
+            || !self.features_of(trip, request).all(stops::supports)
         {
             return false;
         }
-        if let Some(name) = wanted {
+        if let Some(name) = request.choice.kernel {
             return name == LEGS;
         }
         let heading = search.model.moves.iter().next();
@@ -287,15 +353,9 @@ impl Solver {
             ..Trip::any_pair()
         };
         let leg = Search { trip, ..*search };
-        let features = self.features_of_leg(trip);
-        self.candidates(&leg, &features, None)
+        self.candidates(&leg, request.for_leg())
             .next()
             .is_some_and(|kernel| kernel.is_quick())
-    }
-
-    /// Legs are joined only while a turn budget is set aside.
-    fn features_of_leg(&self, trip: &Trip) -> Vec<Feature> {
-        without_budget(self.features_of(trip))
     }
 
     #[cfg(test)]
@@ -311,10 +371,5 @@ impl Solver {
 fn features_of_map(model: &Model, costs: &CostModel, cells: CellCounts) -> Vec<Feature> {
     let mut features = model.features();
     features.extend(cells.features(costs.has_uneven_weights()));
-    features
-}
-
-fn without_budget(mut features: Vec<Feature>) -> Vec<Feature> {
-    features.retain(|&feature| feature != Feature::TurnBudget);
     features
 }

@@ -54,14 +54,10 @@ pub(crate) enum Feature {
 }
 
 /// The features whose condition holds.
-fn present<const N: usize>(conditions: [(Feature, bool); N]) -> Vec<Feature> {
-    let mut features = Vec::new();
-    for (feature, holds) in conditions {
-        if holds {
-            features.push(feature);
-        }
-    }
-    features
+fn present<const N: usize>(conditions: [(Feature, bool); N]) -> impl Iterator<Item = Feature> {
+    conditions
+        .into_iter()
+        .filter_map(|(feature, holds)| holds.then_some(feature))
 }
 
 impl Model {
@@ -102,6 +98,7 @@ impl Model {
             (Feature::MeanCharge, charge == Charge::Mean),
             (Feature::OneWay, one_way),
         ])
+        .collect()
     }
 
     fn charges_for_turning(&self) -> bool {
@@ -119,7 +116,7 @@ impl Model {
 
 impl Trip {
     /// The features that follow from the ends of a route.
-    pub fn features(&self) -> Vec<Feature> {
+    pub fn features(&self) -> impl Iterator<Item = Feature> {
         let Self {
             // Every kernel takes any number of starts.
             starts: _,
@@ -187,5 +184,6 @@ impl CellCounts {
             (Feature::Arrows, self.arrows > 0),
             (Feature::UnevenWeights, has_uneven_weights),
         ])
+        .collect()
     }
 }

@@ -3,8 +3,7 @@
 use super::map::{pairs, positions};
 use crate::error::{Result, bail};
 use crate::route::Route;
-use crate::rules::Trip;
-use crate::space::{Heading, Pos, Shape};
+use crate::space::{Pos, Shape};
 use serde::{Deserialize, Serialize};
 
 /// A [`Route`].
@@ -31,17 +30,10 @@ impl StoredRoute {
         if waypoints.is_empty() || !has_legs {
             bail!("a stored route is damaged: its waypoints are not joined by straight lines");
         }
-        // A route keeps nothing of its trip's headings but the turns that they add at its ends.
-        let headings = [None, Some(Heading::N), Some(Heading::S)];
-        for facing in headings {
-            for end_facing in headings {
-                let route = Route::new(self.cost, waypoints.clone(), &trip(facing, end_facing));
-                if route.turns() == self.turns {
-                    return Ok(route);
-                }
-            }
-        }
-        bail!("a stored route is damaged: its turns do not fit its waypoints")
+        let Some(route) = Route::with_turns(self.cost, waypoints, self.turns) else {
+            bail!("a stored route is damaged: its turns do not fit its waypoints");
+        };
+        Ok(route)
     }
 }
 
@@ -49,16 +41,4 @@ fn is_leg(from: Pos, to: Pos) -> bool {
     let rows = from.row.abs_diff(to.row);
     let cols = from.col.abs_diff(to.col);
     rows == 0 || cols == 0 || rows == cols
-}
-
-fn trip(facing: Option<Heading>, end_facing: Option<Heading>) -> Trip {
-    Trip {
-        starts: Vec::new(),
-        goals: Vec::new(),
-        stops: Vec::new(),
-        facing,
-        end_facing,
-        max_cost: None,
-        obstacle: None,
-    }
 }

@@ -164,12 +164,9 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
             }
             if best.is_none() && goals.binary_search(&cell).is_ok() {
                 best = Some(label.cost());
-                if COUNTS_TURNS {
+                if COUNTS_TURNS || search.cost_only {
                     search.add_time(progress.settled() * CELL_TIME);
-                    return Ok(Outcome::Found {
-                        cost: label.cost(),
-                        points: self.retrace(cell)?,
-                    });
+                    return search.found(label.cost(), || self.retrace(cell));
                 }
             }
             *self.scratch.labels.get_mut(cell) = label.expanded();

@@ -232,13 +232,10 @@ impl<'a> Frontier<'a> {
             self.expand(&record, cell, pos, heading, score);
         }
         search.add_time(progress.settled() * STATE_TIME);
-        Ok(match best {
-            Some(best) => Outcome::Found {
-                cost: best.score.cost,
-                points: self.retrace(best)?,
-            },
-            None => search.given_up(stopped_at),
-        })
+        match best {
+            Some(best) => search.found(best.score.cost, || self.retrace(best)),
+            None => Ok(search.given_up(stopped_at)),
+        }
     }
 
     fn leave_starts(&mut self, field: Field) {

@@ -161,10 +161,7 @@ impl<'a> Frontier<'a> {
         if best_label == NO_PARENT {
             return Ok(search.given_up(stopped_at));
         }
-        Ok(Outcome::Found {
-            cost: best.cost,
-            points: self.retrace(best_label)?,
-        })
+        search.found(best.cost, || self.retrace(best_label))
     }
 
     /// States before the first move have no index, and are met only once.

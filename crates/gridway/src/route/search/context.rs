@@ -48,6 +48,8 @@ pub(crate) struct Search<'a> {
     pub tables: &'a SharedTables,
     /// Routes that cost more units than this are of no interest.
     pub ceiling: u64,
+    /// Only the least cost is wanted, so a kernel need not break ties or give the route's points.
+    pub cost_only: bool,
     /// The vector instructions to use.
     pub level: Level,
     /// The rough nanoseconds of the work so far.
@@ -57,7 +59,8 @@ pub(crate) struct Search<'a> {
 pub(crate) enum Outcome {
     Found {
         cost: u64,
-        /// Cells of the route in order, with both ends and every turn among them.
+        /// Cells of the route in order, with both ends and every turn among them. It may be
+        /// empty if the search is for the cost only.
         points: Vec<Pos>,
     },
     /// Also the outcome of a field.
@@ -100,6 +103,12 @@ impl<'a> Search<'a> {
         let end_facing = self.trip.end_facing;
         let slot = &self.tables.turn_bounds[end_facing.map_or(8, |heading| heading as usize)];
         slot.get_or_init(|| Box::new(TurnBounds::new(self.model, self.costs, end_facing)))
+    }
+
+    /// The outcome for a route of this cost. `trace` gives its points, if they are wanted.
+    pub fn found(&self, cost: u64, trace: impl FnOnce() -> Result<Vec<Pos>>) -> Result<Outcome> {
+        let points = if self.cost_only { Vec::new() } else { trace()? };
+        Ok(Outcome::Found { cost, points })
     }
 
     /// Counts work, in rough nanoseconds, toward what is worth preparing.

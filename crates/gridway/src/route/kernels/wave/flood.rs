@@ -145,8 +145,12 @@ pub(super) fn run<W: Weight, const WAYS: usize, const EXTRAS: usize>(
         }
     }
     if best <= limit {
-        let points = best_of_the_cheapest(terrain.search, &Flooded { terrain, labels }, best)?;
-        // The wave's unit may be coarser than the router's.
+        let trace = || best_of_the_cheapest(terrain.search, &Flooded { terrain, labels }, best);
+        if !prices.is_coarsened {
+            return terrain.search.found(best, trace);
+        }
+        // Only the route itself gives the cost in the router's finer unit.
+        let points = trace()?;
         let cost = costs.route_cost(model, trip, &points);
         return Ok(Outcome::Found { cost, points });
     }

@@ -159,10 +159,8 @@ impl<'a> Frontier<'a> {
         if self.best.label == NO_LABEL {
             return Ok(Outcome::NoRoute);
         }
-        Ok(Outcome::Found {
-            cost: self.best.score.cost,
-            points: self.retrace(),
-        })
+        let cost = self.best.score.cost;
+        self.search.found(cost, || Ok(self.retrace()))
     }
 
     /// The turn between a facing and the heading at an end. The kernel accepts none that is

@@ -132,12 +132,12 @@ impl Kernel for Dissection {
             if !keys.is_trusted(query.best()) {
                 return Ok(Outcome::Declined);
             }
+            if !keys.is_coarsened {
+                return search.found(keys.cost(query.best()), || Ok(query.points()));
+            }
+            // Only the route itself gives the cost in the router's finer unit.
             let points = query.points();
-            let cost = if keys.is_coarsened {
-                costs.route_cost(model, trip, &points)
-            } else {
-                keys.cost(query.best())
-            };
+            let cost = costs.route_cost(model, trip, &points);
             Ok(Outcome::Found { cost, points })
         })
     }

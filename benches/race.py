@@ -1,10 +1,11 @@
-"""Races gridway against scikit-image, python-tcod, pyastar2d and pyflwdir.
+"""Races gridway against scikit-image, python-tcod, pyastar2d, pyflwdir and igraph.
 
     python benches/race.py [--side 2000] [--d8 FILE.npy] [--only WORD]
 
 Each contestant runs in a fresh process, warmed up on a small input, from the same NumPy
 array, and the answers must be equal. Its time is the least of three runs, and its
 memory is the process's peak above where it stood without the input (Linux only).
+Footfall is too brief for that: both run here, and only their calls are timed.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ import multiprocessing
 import re
 import tempfile
 import time
+import timeit
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -23,6 +25,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import igraph
 import numpy as np
 import pyastar2d
 import pyflwdir
@@ -37,6 +40,7 @@ Array = NDArray[Any]
 Contestant = Callable[[Array], Any]
 
 TURN = 5
+FOOTFALL = "Footfall of all pairs"
 # The rows down and columns right of each of ESRI's codes, by its bit.
 MOVES = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
@@ -233,16 +237,44 @@ def run(race: Race, path: Path) -> None:
         raise SystemExit(
             f"{race.work}: gridway answers {answer} and {race.peer_name} {peer.digest}"
         )
+    print_row(race.work, race.peer_name, peer, ours)
+
+
+def print_row(work: str, peer_name: str, peer: Measurement, ours: Measurement) -> None:
     cells = [
-        race.work,
-        race.peer_name,
-        f"{peer.seconds:.2f} s",
+        work,
+        peer_name,
+        f"{peer.seconds:.3f} s",
         f"{ours.seconds:.3f} s",
-        f"{peer.seconds / ours.seconds:.1f}×",
-        f"{peer.bytes_per_cell:.1f}",
-        f"{ours.bytes_per_cell:.1f}",
+        f"{peer.seconds / ours.seconds:.3g}×",
     ]
+    for size in (peer.bytes_per_cell, ours.bytes_per_cell):
+        cells.append("-" if math.isnan(size) else f"{size:.1f}")
     print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def time_here(call: Callable[[], object]) -> Measurement:
+    return Measurement(math.nan, min(timeit.repeat(call, number=1, repeat=9)), math.nan)
+
+
+def race_footfall() -> None:
+    """Every ordered pair of open cells on 32×32, against igraph's betweenness."""
+    walls = np.random.default_rng(1).random((32, 32)) < 0.1
+    cells = np.argwhere(~walls)
+    starts = np.repeat(cells, len(cells), axis=0)
+    goals = np.tile(cells, (len(cells), 1))
+    footfall = partial(gridway.footfall, walls, starts, goals, cheapest=True, threads=1)
+    lattice = igraph.Graph.Lattice(walls.shape, circular=False)
+    graph = lattice.induced_subgraph(np.flatnonzero(~walls), "copy_and_delete")
+
+    # Betweenness takes each pair one way only, and leaves out the ends of a route.
+    components = graph.connected_components()
+    reached = np.array(components.sizes())[components.membership]
+    expected = 2 * np.array(graph.betweenness()) + 2 * reached - 1
+    if not np.allclose(footfall()[~walls], expected, rtol=1e-9, atol=0):
+        raise SystemExit(f"{FOOTFALL}: gridway's answer is not igraph's")
+    work = f"{FOOTFALL} ({len(starts):,})"
+    print_row(work, "igraph", time_here(graph.betweenness), time_here(footfall))
 
 
 def parse_options() -> argparse.Namespace:
@@ -279,6 +311,8 @@ def main() -> None:
             if not path.exists():
                 np.save(path, make_terrain(race.terrain, options.side, options.d8))
             run(race, path)
+    if options.only in FOOTFALL:
+        race_footfall()
 
 
 if __name__ == "__main__":

@@ -1,14 +1,15 @@
 //! Counts, shares and samples.
 
 use crate::arrays::{Cells, to_array, tuples};
-use crate::call::call;
+use crate::call::{call, check_arguments};
 use crate::drawing::Medium;
 use crate::keywords::Keywords;
 use crate::map::{KeptMap, kept_state};
 use crate::stored::State;
 use gridway::jobs::count::{self, Prepared};
-use gridway::jobs::{Drawn, Map};
-use gridway::{BigUint, Control};
+use gridway::jobs::{Batch, Drawn, Map};
+use gridway::{BigUint, Control, Coordinates};
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -102,6 +103,16 @@ impl Routes {
     }
 }
 
+/// Takes positions that Python has made a C-ordered array of two columns.
+fn ends(keywords: &Keywords, name: &str) -> PyResult<Option<Vec<Coordinates>>> {
+    let Some(array) = keywords.take::<PyReadonlyArray2<f64>>(name)? else {
+        return Ok(None);
+    };
+    let (pairs, _) = array.as_slice()?.as_chunks::<2>();
+    let positions = pairs.iter().map(|pair| Coordinates(pair[0], pair[1]));
+    Ok(Some(positions.collect()))
+}
+
 #[pyfunction]
 pub fn footfall<'py>(
     py: Python<'py>,
@@ -109,7 +120,10 @@ pub fn footfall<'py>(
     keywords: Keywords,
 ) -> PyResult<Bound<'py, PyAny>> {
     let control = keywords.control()?;
-    let batch = keywords.batch()?;
+    let starts = ends(&keywords, "starts")?;
+    let goals = ends(&keywords, "goals")?;
+    let queries = keywords.take("queries")?;
+    let batch = check_arguments(|| Batch::new(starts, goals, queries))?;
     let map = keywords.map(grid)?;
     let shared = keywords.shared_trip()?;
     let cheapest = keywords.switch("cheapest")?;

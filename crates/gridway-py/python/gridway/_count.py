@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from . import _convert, _native, _stored
 from ._drawing import Drawn
 from ._types import Cell, CountOptions, Floats, Grid, Path, Positions
@@ -98,6 +100,16 @@ def count(
     return Routes(grid, start, goal, mod=mod, **options).count
 
 
+def _ends(name: str, given: object) -> Floats | None:
+    """Positions as an array: a list of many takes longer to make than to count."""
+    is_table = isinstance(given, np.ndarray) and given.shape[1:] == (2,)
+    if not is_table or np.asarray(given).dtype.kind not in "iuf":
+        given = _convert.positions(name, given, may_be_empty=True)
+    if given is None:
+        return None
+    return np.require(given, float, ["C", "A", "E"]).reshape(-1, 2)
+
+
 def footfall(
     grid: Grid,
     starts: Positions | None = None,
@@ -109,9 +121,14 @@ def footfall(
 ) -> Floats:
     """The sum of the shares of many pairs of start and goal, each times its weight.
 
+    With `cheapest`, the pairs from one start share one search. Give very many pairs as
+    NumPy arrays, which are far quicker to read than lists.
+
     >>> footfall(["..", ".."], (0, 0), [(1, 1), (0, 1)], [10, 1]).tolist()
     [[11.0, 6.0], [5.0, 10.0]]
     """
-    keywords = _convert.batch(starts, goals, queries, options)
+    keywords = _convert.batch(None, None, queries, options)
+    keywords["starts"] = _ends("starts", starts)
+    keywords["goals"] = _ends("goals", goals)
     keywords["weights"] = _convert.weights(weights)
     return _native.footfall(*_convert.map_with(grid, keywords))

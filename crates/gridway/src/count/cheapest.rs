@@ -39,6 +39,10 @@ impl Prepared {
             _memory: memory,
         })
     }
+
+    pub fn space<'a>(&'a self, model: &'a Model, motions: &'a MotionTable) -> StateSpace<'a> {
+        StateSpace::new(model, &self.costs, &self.exits, motions)
+    }
 }
 
 /// The states on cheapest routes, and the moves between them.
@@ -66,7 +70,7 @@ impl Cheapest {
     pub fn new(model: &Model, prepared: &Prepared, trip: &Trip) -> Result<Self> {
         let motions = MotionTable::new(model, 0, 0.0)?;
         let costs = &prepared.costs;
-        let space = StateSpace::new(model, costs, &prepared.exits, &motions);
+        let space = prepared.space(model, &motions);
         let mut graph = Self {
             shape: model.shape(),
             first_move: vec![0],

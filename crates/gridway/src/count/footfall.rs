@@ -1,9 +1,11 @@
 //! Many trips at once.
 
 use super::cheapest::Prepared;
+use super::origin::busy_origins;
 use super::routes::Routes;
+use super::trips::{TripList, check_weights};
 use crate::control;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::grid::{Grid, Raster};
 use crate::memory::{self, Reservation};
 use crate::rules::{Model, Query, Rules};
@@ -51,14 +53,25 @@ impl Footfall {
     }
 
     /// The sum over the trips of each one's [`Routes::share`] times its weight.
+    ///
+    /// For cheapest routes, trips from one start share one search, in any order of the list. So all
+    /// pairs of cells take time in proportion to their number, and not to their lengths as well.
     pub fn share(&self, trips: &[(Query, f64)]) -> Result<Raster> {
+        self.share_of(trips)
+    }
+
+    pub(crate) fn share_of(&self, trips: &(impl TripList + ?Sized)) -> Result<Raster> {
+        check_weights(trips)?;
         let mut totals = self.zeros()?;
-        self.run(trips, Some(&mut totals), |_| Ok(()), |_, ()| Ok(()))?;
+        let _memory = Reservation::existing(self.model.bytes() + size_of_val(&totals[..]));
+        let left = self.add_by_origin(trips, &mut totals)?;
+        self.one_by_one(trips, &left, Some(&mut totals), |_| Ok(()), |_, ()| Ok(()))?;
         Ok(self.raster(totals))
     }
 
     /// Calls `answer` on each trip's routes over all threads, and hands the answers to `consume` in
-    /// order. With `share`, it also returns [`Footfall::share`], from the same work.
+    /// order. With `share`, it also returns [`Footfall::share`] from the same work, which may
+    /// round differently. Every trip has a search of its own here.
     pub fn for_each<T: Send>(
         &self,
         trips: &[(Query, f64)],
@@ -66,8 +79,12 @@ impl Footfall {
         answer: impl Fn(&Routes) -> Result<T> + Sync,
         consume: impl FnMut(usize, T) -> Result<()> + Send,
     ) -> Result<Option<Raster>> {
+        check_weights(trips)?;
         let mut totals = if share { Some(self.zeros()?) } else { None };
-        self.run(trips, totals.as_deref_mut(), answer, consume)?;
+        let total_bytes = totals.as_deref().map_or(0, size_of_val);
+        let _memory = Reservation::existing(self.model.bytes() + total_bytes);
+        let all: Vec<usize> = (0..trips.len()).collect();
+        self.one_by_one(trips, &all, totals.as_deref_mut(), answer, consume)?;
         Ok(totals.map(|totals| self.raster(totals)))
     }
 
@@ -95,23 +112,44 @@ impl Footfall {
         }
     }
 
-    fn run<T: Send>(
+    /// Adds the trips that can share a search, and returns the indices of the rest.
+    fn add_by_origin(
         &self,
-        trips: &[(Query, f64)],
+        trips: &(impl TripList + ?Sized),
+        totals: &mut [f64],
+    ) -> Result<Vec<usize>> {
+        let mut is_added = vec![false; trips.count()];
+        if let Some(prepared) = &self.cheapest {
+            let origins = busy_origins(&self.model, trips);
+            let work =
+                |_: &mut (), index: usize| origins[index].visits(&self.model, prepared, trips);
+            // Adding in a fixed order keeps the rounding the same on any number of threads.
+            control::in_order("counting", origins.len(), work, |_, visits| {
+                for (cell, load) in visits.cells {
+                    totals[cell] += load;
+                }
+                for trip in visits.trips {
+                    is_added[trip] = true;
+                }
+                Ok(())
+            })?;
+        }
+        Ok((0..trips.count()).filter(|&trip| !is_added[trip]).collect())
+    }
+
+    /// Answers the trips at the `chosen` indices, and adds their shares to any totals.
+    fn one_by_one<T: Send>(
+        &self,
+        trips: &(impl TripList + ?Sized),
+        chosen: &[usize],
         mut totals: Option<&mut [f64]>,
         answer: impl Fn(&Routes) -> Result<T> + Sync,
         mut consume: impl FnMut(usize, T) -> Result<()> + Send,
     ) -> Result<()> {
-        for (number, (_, weight)) in (1..).zip(trips) {
-            if !(weight.is_finite() && *weight >= 0.0) {
-                bail!("trip {number}: the weight {weight} is not a finite number of 0 or more");
-            }
-        }
         let wants_shares = totals.is_some();
-        let total_bytes = totals.as_deref().map_or(0, size_of_val);
-        let _memory = Reservation::existing(self.model.bytes() + total_bytes);
-        let work = |_: &mut (), index: usize| {
-            let routes = self.routes(&trips[index].0);
+        let work = |_: &mut (), place: usize| {
+            let index = chosen[place];
+            let routes = self.routes(&trips.query(index));
             let routes = routes.map_err(|error| error.at(format!("trip {}", index + 1)))?;
             let shares = if wants_shares {
                 Some(routes.shares()?)
@@ -120,12 +158,12 @@ impl Footfall {
             };
             Ok((shares, answer(&routes)?))
         };
-        // Adding in the trips' order keeps the rounding the same on any number of threads.
-        control::in_order("counting", trips.len(), work, |index, (shares, answer)| {
+        control::in_order("counting", chosen.len(), work, |place, (shares, answer)| {
+            let index = chosen[place];
             if let Some(totals) = &mut totals
                 && let Some(shares) = shares
             {
-                shares.add_to(totals, self.model.shape(), trips[index].1);
+                shares.add_to(totals, self.model.shape(), trips.weight(index));
             }
             consume(index, answer)
         })

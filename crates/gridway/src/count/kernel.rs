@@ -54,3 +54,14 @@ pub(super) fn graph_supports(feature: Feature) -> bool {
         Stops | CostLimit => false,
     }
 }
+
+/// Whether, with this feature, the heading in which a cell that allows turns was entered still has
+/// no bearing on what follows.
+pub(super) fn forgets_heading(feature: Feature) -> bool {
+    use Feature::*;
+    match feature {
+        Diagonals | SomeHeadings | CutCorners | OwnLengths | MeanCharge | OneWay
+        | UnevenWeights | NoTurnCells | Arrows | EndHeadings | Stops | CostLimit | Field => true,
+        TurnCosts | ReversalCost | RunLimits | TurnBudget => false,
+    }
+}

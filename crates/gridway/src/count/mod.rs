@@ -3,7 +3,8 @@
 //! The routes to count form a graph with no cycles, a [`dag::Dag`]: all moves in a `sweep`, or the
 //! moves of the `cheapest` routes. Counts, shares and samples all come from one table over it, of
 //! the ways on from each state. The plain corner-to-corner count, on a `block`, has two kernels of
-//! its own, `modular` and `exact`.
+//! its own, `modular` and `exact`. The cheapest footfall of many trips from one `origin` shares one
+//! search, `outward`.
 
 mod block;
 mod cheapest;
@@ -12,15 +13,21 @@ mod exact;
 mod footfall;
 mod kernel;
 mod modular;
+mod origin;
+mod outward;
 mod routes;
 mod sample;
 mod share;
 mod sweep;
 mod tally;
 mod tight;
+mod trips;
 
 pub use footfall::Footfall;
 pub use routes::Routes;
+
+#[cfg(feature = "jobs")]
+pub(crate) use trips::{Pair, TripList};
 
 #[cfg(test)]
 pub(crate) use kernel::Kernel;

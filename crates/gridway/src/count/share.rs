@@ -13,7 +13,7 @@ use crate::memory::Reservation;
 use std::cmp::Reverse;
 
 /// A share never rounds below this, so it is 0 exactly where no route goes.
-const LEAST_SHARE: f64 = 1e-300;
+pub(super) const LEAST_SHARE: f64 = 1e-300;
 
 /// The shares of the cells in the graph's window, row by row.
 pub(super) fn shares(dag: &impl Dag) -> Result<Vec<f64>> {

@@ -4,7 +4,9 @@ use super::case::Case;
 use super::draw::Mix;
 use super::plain_count::{self, Counted};
 use super::seeds::{assert_close, for_seeds, vector_levels};
+use crate::control::{Control, Event};
 use crate::count::{Footfall, Kernel, Routes};
+use crate::grid::{Cell, Grid};
 use crate::random::Random;
 use crate::rules::{Query, Rules};
 use crate::space::{Heading, Headings, Pos};
@@ -270,4 +272,114 @@ fn footfall_is_the_weighted_sum_of_shares() {
             assert_close(map.values.get(cell), share, &case);
         }
     });
+}
+
+/// A dozen pairs from each of two starts, mixed, with now and then a trip of several ends.
+fn trips_from_two_starts(case: &Case, random: &mut Random) -> Vec<Case> {
+    let mut origins = [case.clone(), case.clone()];
+    for origin in &mut origins {
+        origin.draw_ends(random);
+    }
+    let mut trips = Vec::new();
+    for origin in origins.iter().cycle().take(24) {
+        let mut trip = case.clone();
+        trip.draw_ends(random);
+        trip.facing = origin.facing;
+        if random.percent(90) {
+            trip.starts = vec![origin.starts[0]];
+            trip.goals.truncate(1);
+        }
+        trips.push(trip);
+    }
+    trips
+}
+
+#[test]
+fn cheapest_footfall_from_shared_starts_is_the_weighted_sum_of_shares() {
+    for_seeds(250, |random| {
+        let case = if random.percent(25) {
+            Case::even(random, 12)
+        } else {
+            Case::any(random, 6)
+        };
+        let mut trips = Vec::new();
+        let mut expected = vec![0.0; case.shape.cells()];
+        let mut first_endless = None;
+        for trip in trips_from_two_starts(&case, random) {
+            let weight = random.pick(&[1.0, 0.0, 2.5, 40.0]);
+            trips.push((trip.query(), weight));
+            let Some(counted) = plain_count::count(&trip, true) else {
+                first_endless.get_or_insert(trips.len());
+                continue;
+            };
+            for (total, visits) in expected.iter_mut().zip(&counted.visits) {
+                *total += weight * ratio(visits, &counted.count);
+            }
+        }
+        let footfall = Footfall::cheapest(&case.grid(), &case.rules()).unwrap();
+        let found = footfall.share(&trips);
+        if let Some(number) = first_endless {
+            let error = found.unwrap_err().to_string();
+            let cause = format!("trip {number}: there are infinitely many");
+            assert!(error.starts_with(&cause), "{error}: {case:?}");
+            return;
+        }
+        let map = found.unwrap();
+        let alone = Control::new().threads(1).run(|| footfall.share(&trips));
+        let alone = alone.unwrap();
+        for (cell, &share) in expected.iter().enumerate() {
+            assert_close(map.values.get(cell), share, &(cell, &case));
+            assert_eq!(map.values.get(cell), alone.values.get(cell));
+        }
+    });
+}
+
+/// Holds the cheapest footfall to the sum over each trip's own search.
+fn check_against_single_trips(grid: &Grid, trips: &[(Query, f64)]) {
+    let footfall = Footfall::cheapest(grid, &Rules::new()).unwrap();
+    let together = footfall.share(trips).unwrap();
+    let apart = footfall.for_each(trips, true, |_| Ok(()), |_, ()| Ok(()));
+    let apart = apart.unwrap().unwrap();
+    for cell in 0..grid.shape().cells() {
+        assert_close(together.values.get(cell), apart.values.get(cell), &cell);
+    }
+}
+
+#[test]
+fn footfall_from_a_shared_start_takes_counts_beyond_a_float() {
+    // A chain of pillars, each of which doubles the routes.
+    const PILLARS: usize = 1100;
+    let is_wall = |Pos { row, col }| (row == 1 && col % 4 == 1) || (row != 1 && col % 4 == 3);
+    let grid = Grid::from_fn(3, 4 * PILLARS, |pos| Cell::from(is_wall(pos))).unwrap();
+    let beyond = |pillars| (Query::between((1, 0), (1, 4 * pillars - 1)), 2.0);
+    let trips: Vec<_> = (PILLARS - 9..=PILLARS).map(beyond).collect();
+    check_against_single_trips(&grid, &trips);
+}
+
+#[test]
+fn footfall_counts_the_goals_that_a_shared_search_gives_up_on() {
+    let grid = Grid::from_fn(100, 300, |_| Cell::OPEN).unwrap();
+    let mut trips = vec![(Query::between((50, 0), (50, 299)), 1.0)];
+    trips.extend((0..9).map(|col| (Query::between((50, 0), (52, col)), 3.0)));
+    check_against_single_trips(&grid, &trips);
+}
+
+#[test]
+fn footfall_from_a_shared_start_notes_a_goal_on_a_wall() {
+    let grid = ".........#".parse().unwrap();
+    let trips: Vec<_> = (0..10)
+        .map(|col| (Query::between((0, 0), (0, col)), 1.0))
+        .collect();
+    let (sender, notes) = std::sync::mpsc::channel();
+    let listening = Control::new().on_event(move |event| {
+        if let Event::Note(text) = event {
+            sender.send(text.to_owned()).unwrap();
+        }
+        true
+    });
+    let footfall = Footfall::cheapest(&grid, &Rules::new()).unwrap();
+    let map = listening.run(|| footfall.share(&trips)).unwrap();
+    assert_eq!(map.get((0, 0)), Some(9.0));
+    let notes: Vec<_> = notes.try_iter().collect();
+    assert_eq!(notes, ["there is no route: the goal 0,9 is a wall"]);
 }

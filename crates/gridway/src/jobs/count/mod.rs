@@ -1,5 +1,6 @@
 //! The `count` job: how many routes there are, and which cells carry them.
 
+mod pairs;
 mod prepared;
 mod report;
 mod run;

@@ -1,8 +1,9 @@
 //! The routes of one trip, ready for many questions, and the footfall of a batch.
 
+use super::pairs::Pairs;
 use super::report;
 use crate::control::option;
-use crate::count::{Footfall, Routes};
+use crate::count::{Footfall, Routes, TripList};
 use crate::error::{Result, bail};
 use crate::grid::Raster;
 use crate::jobs::DEFAULT_SEED;
@@ -102,11 +103,21 @@ pub fn footfall(
 ) -> Result<Raster> {
     let queries = Given(option("queries"), matches!(batch, Batch::File(_)));
     Given(option("weights"), weights.is_some()).excludes(&queries)?;
-    let trips = map.read_batch(batch, shared)?;
-    let weights = weights.unwrap_or(trips.weights);
-    if weights.len() != trips.queries.len() {
-        bail!("there must be one weight for each pair");
+    if let Some(mut pairs) = Pairs::new(batch, shared, map.frame())? {
+        require_one_each(weights.as_deref(), pairs.count())?;
+        pairs.weights = weights;
+        return counter(&map, cheapest)?.share_of(&pairs);
     }
+    let trips = map.read_batch(batch, shared)?;
+    require_one_each(weights.as_deref(), trips.queries.len())?;
+    let weights = weights.unwrap_or(trips.weights);
     let weighted: Vec<_> = trips.queries.into_iter().zip(weights).collect();
     counter(&map, cheapest)?.share(&weighted)
+}
+
+fn require_one_each(weights: Option<&[f64]>, pairs: usize) -> Result<()> {
+    if weights.is_some_and(|weights| weights.len() != pairs) {
+        bail!("there must be one weight for each pair");
+    }
+    Ok(())
 }

@@ -1,0 +1,62 @@
+//! Starts and goals side by side, as trips that need no query of their own.
+
+use crate::count::{Pair, TripList};
+use crate::error::Result;
+use crate::jobs::frame::Frame;
+use crate::jobs::trip::{Batch, TripOptions};
+use crate::rules::{Model, Query};
+use crate::space::{Heading, Pos};
+
+pub(super) struct Pairs {
+    starts: Vec<Pos>,
+    goals: Vec<Pos>,
+    facing: Option<Heading>,
+    end_facing: Option<Heading>,
+    /// One for each pair, or else every weight is 1.
+    pub weights: Option<Vec<f64>>,
+}
+
+impl Pairs {
+    /// `None` unless the batch gives both ends of every trip, and the trips are mere pairs.
+    pub fn new(batch: &Batch, shared: &TripOptions, frame: Frame) -> Result<Option<Self>> {
+        let Batch::Pairs { starts, goals } = batch else {
+            return Ok(None);
+        };
+        let has_more_than_ends = !shared.via.is_empty() || shared.max_cost.is_some();
+        if starts.len() != goals.len() || has_more_than_ends {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            starts: frame.cells(starts, shared.lonlat)?,
+            goals: frame.cells(goals, shared.lonlat)?,
+            facing: shared.facing,
+            end_facing: shared.end_facing,
+            weights: None,
+        }))
+    }
+}
+
+impl TripList for Pairs {
+    fn count(&self) -> usize {
+        self.starts.len()
+    }
+
+    fn weight(&self, index: usize) -> f64 {
+        self.weights.as_ref().map_or(1.0, |weights| weights[index])
+    }
+
+    fn query(&self, index: usize) -> Query {
+        Query::between(self.starts[index], self.goals[index])
+            .facing(self.facing)
+            .end_facing(self.end_facing)
+    }
+
+    fn pair(&self, index: usize, _: &Model) -> Option<Pair> {
+        Some(Pair {
+            start: self.starts[index],
+            goal: self.goals[index],
+            facing: self.facing,
+            end_facing: self.end_facing,
+        })
+    }
+}

@@ -4,15 +4,16 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../maps/mod.rs"]
 mod maps;
 mod peer;
 
 use common::{Timed, print_head, timed};
 use fastrand::Rng;
-use gridway::{Cell, Control, Grid, Headings, Legend, Pos, Query, Router, Rules, formats};
+use gridway::{Cell, Control, Grid, Pos, Query, Router, Rules};
 use peer::{Peer, Point, STEP, TURN};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 const BATCH: usize = 20_000;
@@ -47,15 +48,16 @@ fn total_cost(pairs: &[Pair], cost: impl Fn(Pair) -> Option<f64>) -> f64 {
     pairs.iter().copied().filter_map(cost).sum()
 }
 
-fn random_pairs(peer: &Peer, random: &mut Rng) -> Vec<Pair> {
-    let region = peer.large_region(random);
-    let mut pairs = Vec::new();
-    for _ in 0..BATCH {
-        let start = region[random.usize(..region.len())];
-        let goal = region[random.usize(..region.len())];
-        pairs.push(Pair { start, goal });
-    }
-    pairs
+fn random_pairs(grid: &Grid) -> Vec<Pair> {
+    let point = |pos: Pos| (pos.row as i32, pos.col as i32);
+    let pair = |(start, goal)| Pair {
+        start: point(start),
+        goal: point(goal),
+    };
+    maps::random_pairs(grid, BATCH)
+        .into_iter()
+        .map(pair)
+        .collect()
 }
 
 /// The seconds a query of the whole command: reading, preparing, searching and printing.
@@ -134,23 +136,11 @@ fn ratio_with_changes(grid: &Grid, pairs: &[Pair], random: &mut Rng) -> f64 {
     peer_seconds / our_seconds
 }
 
-/// The ratio with eight moves and free turns.
-fn octile_ratio(grid: &Grid, peer: &Peer, pairs: &[Pair]) -> f64 {
-    let router = Router::new(grid, &Rules::new().moves(Headings::EIGHT)).unwrap();
-    let ours = timed(2, || total_cost(pairs, |pair| cost(&router, pair)));
-    let theirs = timed(2, || {
-        total_cost(pairs, |pair| peer.octile_cost(pair.start, pair.goal))
-    });
-    assert!((ours.answer / theirs.answer - 1.0).abs() < 1e-9);
-    theirs.seconds / ours.seconds
-}
-
 /// Prints one map's row. Each ratio is the peer's time over gridway's.
 fn race(map: &Path) {
-    let grid = Legend::new().grid(&formats::read(map).unwrap()).unwrap();
+    let grid = maps::read(map);
     let peer = Peer::new(&grid);
-    let mut random = Rng::with_seed(1);
-    let pairs = random_pairs(&peer, &mut random);
+    let pairs = random_pairs(&grid);
     let few = &pairs[..PEER_QUERIES];
 
     let mut peer_answers = Vec::new();
@@ -166,26 +156,17 @@ fn race(map: &Path) {
         Some(ratio) => format!("{ratio:.1}×"),
         None => "-".to_owned(),
     };
-    let changing = ratio_with_changes(&grid, few, &mut random);
-    let octile = octile_ratio(&grid, &peer, few);
+    let changing = ratio_with_changes(&grid, few, &mut Rng::with_seed(3));
     println!(
-        "| {} | {:.1} ms | {prepared:.0}× | {command:.0}× | {changing:.0}× | {lone} \
-         | {octile:.1}× |",
-        map.file_stem().unwrap().display(),
+        "| {} | {:.1} ms | {prepared:.0}× | {command:.0}× | {changing:.0}× | {lone} |",
+        maps::name(map),
         peer_seconds * 1e3,
     );
 }
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    // Cargo adds `--bench` to the arguments.
-    let named = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with("--"));
-    let mut maps: Vec<_> = named.map(PathBuf::from).collect();
-    if maps.is_empty() {
-        maps = maps::draw_all(folder.path());
-    }
+    let maps = maps::named_or(&["rooms", "blocks", "noise"], folder.path());
     print_head(&[
         "Map",
         "Peer, per query",
@@ -193,7 +174,6 @@ fn main() {
         "Command, 20,000 pairs",
         "One cell changed",
         "One query, worst",
-        "`--moves 8`",
     ]);
     let one_thread = Control::new().threads(1);
     for map in &maps {

@@ -1,8 +1,7 @@
 //! The peer: `pathfinding::astar`, as a careful user would call it.
 
-use fastrand::Rng;
 use gridway::Grid;
-use pathfinding::prelude::{astar, bfs_reach};
+use pathfinding::prelude::astar;
 
 pub const STEP: u32 = 100;
 pub const TURN: u32 = 500;
@@ -15,20 +14,6 @@ type State = (Point, u8);
 
 const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const NO_HEADING: u8 = 4;
-
-const EIGHT_MOVES: [(i32, i32); 8] = [
-    (0, 1),
-    (1, 0),
-    (0, -1),
-    (-1, 0),
-    (1, 1),
-    (1, -1),
-    (-1, 1),
-    (-1, -1),
-];
-/// Whole numbers in nearly the ratio of 1 to √2.
-const STRAIGHT: u64 = 470_832;
-const DIAGONAL: u64 = 665_857;
 
 /// The peer's view of a map: flat, with a border of walls.
 pub struct Peer {
@@ -82,57 +67,6 @@ impl Peer {
         let is_goal = |&(point, _): &State| point == goal;
         let (_, cost) = astar(&(start, NO_HEADING), successors, estimate, is_goal)?;
         Some(f64::from(cost))
-    }
-
-    /// Plain octile A*, which knows nothing of turns, and cuts no corners.
-    pub fn octile_cost(&self, start: Point, goal: Point) -> Option<f64> {
-        let successors = |&(row, col): &Point| {
-            let free = EIGHT_MOVES.into_iter().filter(move |&(down, right)| {
-                self.is_open((row + down, col + right))
-                    && self.is_open((row + down, col))
-                    && self.is_open((row, col + right))
-            });
-            free.map(move |(down, right)| {
-                let length = if down * right == 0 {
-                    STRAIGHT
-                } else {
-                    DIAGONAL
-                };
-                ((row + down, col + right), length)
-            })
-        };
-        let estimate = |&(row, col): &Point| {
-            let rows = u64::from(row.abs_diff(goal.0));
-            let cols = u64::from(col.abs_diff(goal.1));
-            rows.min(cols) * DIAGONAL + rows.abs_diff(cols) * STRAIGHT
-        };
-        let (_, cost) = astar(&start, successors, estimate, |&point| point == goal)?;
-        Some(cost as f64 / STRAIGHT as f64)
-    }
-
-    /// The cells of the largest of a few regions, so that every pair has a route.
-    pub fn large_region(&self, random: &mut Rng) -> Vec<Point> {
-        let neighbours = |&(row, col): &Point| {
-            let beside = SIDES.map(|(down, right)| (row + down, col + right));
-            beside.into_iter().filter(|&point| self.is_open(point))
-        };
-        let mut largest = Vec::new();
-        for _ in 0..5 {
-            let region: Vec<_> = bfs_reach(self.random_open_cell(random), neighbours).collect();
-            if region.len() >= largest.len() {
-                largest = region;
-            }
-        }
-        largest
-    }
-
-    fn random_open_cell(&self, random: &mut Rng) -> Point {
-        loop {
-            let index = random.usize(..self.open.len());
-            if self.open[index] {
-                return (index as i32 / self.width - 1, index as i32 % self.width - 1);
-            }
-        }
     }
 }
 

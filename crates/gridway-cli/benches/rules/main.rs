@@ -1,171 +1,238 @@
-//! Many queries under each kind of rule, against `pathfinding::astar`, on one thread:
-//! `cargo bench --bench rules [-- MAP...]`.
+//! Many queries under each kind of rule, against other crates, on one thread:
+//! `cargo bench --features peers --bench rules [-- [--only=WORDS] MAP...]`.
 //!
-//! It draws a warehouse of one-way aisles, and lays the other rules over each map that is named.
+//! It draws a warehouse of one-way aisles, and lays the other rules over each map that is named, or
+//! else over one of its own. `--only` keeps the rows whose name holds these words. Without the
+//! feature, `pathfinding` is the only peer.
 
+mod astar;
 #[path = "../common/mod.rs"]
 mod common;
+mod ground;
+#[cfg(feature = "peers")]
+mod hierarchy;
+#[cfg(feature = "peers")]
+mod jump_points;
+#[path = "../maps/mod.rs"]
+mod maps;
 mod peer;
 
-use common::{print_head, timed};
-use fastrand::Rng;
-use gridway::{Cell, Control, Grid, Heading, Headings, Legend, Pos, Query, Router, Rules, formats};
-use pathfinding::prelude::bfs_reach;
-use peer::Peer;
+use astar::AStar;
+use common::{Timed, print_head, timed};
+use gridway::{Control, Headings, Pos, Query, Route, Router};
+use peak_alloc::PeakAlloc;
+use peer::{Course, Peer};
 use std::path::Path;
+use std::time::Instant;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
 
 const BATCH: usize = 20_000;
-/// The peer is too slow for the whole batch, so it answers the first of it.
-const PEER_QUERIES: usize = 100;
+/// A sample is as many of the first pairs as can be answered in so many seconds.
+const SAMPLE_SECONDS: f64 = 2.0;
+/// The whole batch is left out if it would take longer than this.
+const BATCH_SECONDS: f64 = 8.0;
+/// Costs that differ by less are equal. A peer has a fraction for √2.
+const TOLERANCE: f64 = 1e-6;
 
-/// Shelves of twelve cells between aisles that alternate in direction, inside a free margin.
-fn warehouse() -> Grid {
-    let cell = |Pos { row, col }| {
-        if !(6..134).contains(&row) || !(6..494).contains(&col) {
-            return Cell::OPEN;
-        }
-        match (row % 2 == 1, col % 13 == 0) {
-            (true, true) => Cell::OPEN,
-            (true, false) => Cell::arrow([Heading::E, Heading::W][row / 2 % 2]),
-            (false, true) => Cell::arrow([Heading::S, Heading::N][col / 13 % 2]),
-            (false, false) => Cell::WALL,
-        }
-    };
-    Grid::from_fn(140, 500, cell).unwrap()
+/// What is ready for queries, and what that took.
+struct Preparation<T> {
+    ready: T,
+    seconds: f64,
+    kept_bytes: usize,
+    peak_bytes: usize,
 }
 
-/// The map with each open cell replaced.
-fn redrawn(map: &Grid, mut open_cell: impl FnMut(Pos) -> Cell) -> Grid {
-    let cell = |pos| {
-        if map.get(pos) == Some(Cell::WALL) {
-            Cell::WALL
-        } else {
-            open_cell(pos)
-        }
-    };
-    Grid::from_fn(map.shape().rows, map.shape().cols, cell).unwrap()
-}
-
-/// Weights of 1, 2 and 5 in square patches of 16 cells a side.
-fn terrain(Pos { row, col }: Pos) -> Cell {
-    let mut patch = Rng::with_seed((((row / 16) << 32) + col / 16) as u64);
-    Cell::OPEN.with_weight([1.0, 1.0, 1.0, 2.0, 2.0, 5.0][patch.usize(..6)])
-}
-
-/// Pairs from the largest of a few regions.
-fn random_pairs(grid: &Grid, random: &mut Rng) -> Vec<(Pos, Pos)> {
-    let shape = grid.shape();
-    let is_open = |pos: &Pos| grid.get(*pos).is_some_and(|cell| !cell.is_wall());
-    let neighbours = |&Pos { row, col }: &Pos| {
-        let beside = [
-            (row.wrapping_sub(1), col),
-            (row + 1, col),
-            (row, col.wrapping_sub(1)),
-            (row, col + 1),
-        ];
-        beside.map(Pos::from).into_iter().filter(is_open)
-    };
-    let mut region = Vec::new();
-    let seeds =
-        std::iter::repeat_with(|| Pos::new(random.usize(..shape.rows), random.usize(..shape.cols)));
-    for seed in seeds.filter(is_open).take(5) {
-        let reached: Vec<Pos> = bfs_reach(seed, neighbours).collect();
-        if reached.len() > region.len() {
-            region = reached;
+impl<T> Preparation<T> {
+    fn new(prepare: impl FnMut() -> T) -> Self {
+        let before = HEAP.current_usage();
+        HEAP.reset_peak_usage();
+        let run = timed(1, prepare);
+        Self {
+            ready: run.answer,
+            seconds: run.seconds,
+            kept_bytes: HEAP.current_usage().saturating_sub(before),
+            peak_bytes: HEAP.peak_usage().saturating_sub(before),
         }
     }
-    let mut draw = || region[random.usize(..region.len())];
-    (0..BATCH).map(|_| (draw(), draw())).collect()
+
+    fn describe(&self) -> String {
+        format!(
+            "{:.3} s, {:.1} MB ({:.1})",
+            self.seconds,
+            self.kept_bytes as f64 / 1e6,
+            self.peak_bytes as f64 / 1e6
+        )
+    }
 }
 
-fn costs(router: &Router, queries: &[Query]) -> Vec<Option<f64>> {
-    let mut costs = Vec::new();
-    let keep = |_, answer: gridway::Result<gridway::Route>| {
-        costs.push(answer.ok().map(|route| route.cost()));
-        Ok(())
-    };
-    router.route_all(queries, keep).unwrap();
-    costs
+/// The costs of the first pairs, in order.
+type Costs = Timed<Vec<Option<f64>>>;
+
+fn seconds_each(costs: &Costs) -> f64 {
+    costs.seconds / costs.answer.len() as f64
 }
 
-/// Prints one row. Each ratio is the peer's time over gridway's.
-fn race(name: &str, grid: &Grid, moves: Headings, turn: u32) {
-    let rules = Rules::new()
-        .moves(moves)
-        .turn(f64::from(turn))
-        .one_way(true);
-    let pairs = random_pairs(grid, &mut Rng::with_seed(1));
-    let queries: Vec<Query> = pairs
-        .iter()
-        .map(|&(start, goal)| Query::between(start, goal))
-        .collect();
+fn sample(pairs: &[(Pos, Pos)], mut cost: impl FnMut(Pos, Pos) -> Option<f64>) -> Costs {
+    timed(1, || {
+        let began = Instant::now();
+        let mut costs = Vec::new();
+        for &(start, goal) in pairs {
+            costs.push(cost(start, goal));
+            if began.elapsed().as_secs_f64() > SAMPLE_SECONDS {
+                break;
+            }
+        }
+        costs
+    })
+}
 
-    let peer = Peer::new(grid, moves, turn);
-    let theirs = timed(1, || {
-        let few = pairs[..PEER_QUERIES].iter();
-        few.map(|&(start, goal)| peer.cost(start, goal))
-            .collect::<Vec<_>>()
-    });
-    let whole = timed(1, || costs(&Router::new(grid, &rules).unwrap(), &queries));
-    for (ours, theirs) in whole.answer.iter().zip(&theirs.answer) {
+/// A new router answers the pairs as one batch, and prepares as it sees fit.
+fn batch(course: Course, pairs: &[(Pos, Pos)]) -> Costs {
+    let query = |&(start, goal)| Query::between(start, goal);
+    let queries: Vec<Query> = pairs.iter().map(query).collect();
+    timed(1, || {
+        let router = Router::new(course.grid, &course.rules()).unwrap();
+        let mut costs = Vec::new();
+        let keep = |_, answer: gridway::Result<Route>| {
+            costs.push(answer.ok().map(|route| route.cost()));
+            Ok(())
+        };
+        router.route_all(&queries, keep).unwrap();
+        costs
+    })
+}
+
+/// Checks the pairs that both have answered, and says how they compare.
+fn compare<P: Peer>(ours: &Costs, theirs: &Costs) -> String {
+    let mut longer = 0;
+    let mut worst_excess = 0.0;
+    for (ours, theirs) in ours.answer.iter().zip(&theirs.answer) {
         assert_eq!(ours.is_some(), theirs.is_some());
-        assert!((ours.unwrap_or(0.0) - theirs.unwrap_or(0.0)).abs() < 1e-6);
+        let (Some(ours), Some(theirs)) = (ours, theirs) else {
+            continue;
+        };
+        assert!(*ours < theirs + TOLERANCE, "{ours} is above {theirs}");
+        if *theirs > ours + TOLERANCE {
+            assert!(!P::IS_EXACT, "{ours} is below {theirs}");
+            longer += 1;
+            worst_excess = f64::max(worst_excess, theirs / ours - 1.0);
+        }
     }
-    let router = Router::new(grid, &rules).unwrap();
-    let preparation = timed(1, || router.prepare().unwrap());
-    let some = &queries[..BATCH / 4];
-    let prepared = timed(2, || costs(&router, some));
+    let pairs = ours.answer.len().min(theirs.answer.len());
+    if longer == 0 {
+        format!("{pairs} equal")
+    } else {
+        let percent = 100.0 * worst_excess;
+        format!("{longer} of {pairs} longer, by up to {percent:.2}%")
+    }
+}
 
-    let peer_seconds = theirs.seconds / PEER_QUERIES as f64;
+fn is_chosen(name: &str) -> bool {
+    std::env::args().all(|word| {
+        let words = word.strip_prefix("--only=");
+        words.is_none_or(|words| name.contains(words))
+    })
+}
+
+/// Prints one row. Each ratio is the peer's time for a query, without its preparation, over
+/// gridway's.
+fn race<P: Peer>(name: &str, course: Course) {
+    /// So few pairs pay for little preparation.
+    const FEW: usize = 100;
+
+    if !is_chosen(name) {
+        return;
+    }
+    let pairs = maps::random_pairs(course.grid, BATCH);
+    let mut peer = Preparation::new(|| P::new(course));
+    let theirs = sample(&pairs, |start, goal| peer.ready.cost(start, goal));
+    let ratio = |ours: &Costs| {
+        compare::<P>(ours, &theirs);
+        format!("{:.1}×", seconds_each(&theirs) / seconds_each(ours))
+    };
+
+    let router = Preparation::new(|| {
+        let router = Router::new(course.grid, &course.rules()).unwrap();
+        router.prepare().unwrap();
+        router
+    });
+    let prepared = sample(&pairs, |start, goal| {
+        let route = router.ready.route(&Query::between(start, goal));
+        route.ok().map(|route| route.cost())
+    });
+    let few = ratio(&batch(course, &pairs[..FEW]));
+    let whole = if seconds_each(&prepared) * (BATCH as f64) < BATCH_SECONDS {
+        ratio(&batch(course, &pairs))
+    } else {
+        "-".to_owned()
+    };
     println!(
-        "| {name} | {:.1} ms | {:.2} s | {:.0}× | {:.0}× |",
-        peer_seconds * 1e3,
-        preparation.seconds,
-        peer_seconds / (prepared.seconds / some.len() as f64),
-        peer_seconds / (whole.seconds / BATCH as f64),
+        "| {name} | {} | {} | {:.0} µs | {} | {} | {} | {whole} | {few} |",
+        P::NAME,
+        peer.describe(),
+        seconds_each(&theirs) * 1e6,
+        compare::<P>(&prepared, &theirs),
+        router.describe(),
+        ratio(&prepared),
     );
 }
 
+fn race_in_warehouse() {
+    let name = "one-way warehouse, turn 1";
+    let grid = ground::warehouse();
+    let course = Course::new(&grid, Headings::FOUR, 1);
+    race::<AStar>(name, course);
+    #[cfg(feature = "peers")]
+    race::<hierarchy::Hierarchy>(name, course);
+}
+
 fn race_on(path: &Path) {
-    let map = Legend::new().grid(&formats::read(path).unwrap()).unwrap();
-    let mut random = Rng::with_seed(2);
-    let no_turn = redrawn(&map, |_| {
-        if random.u8(..100) == 0 {
-            Cell::NO_TURN
-        } else {
-            Cell::OPEN
-        }
-    });
-    let patches = redrawn(&map, terrain);
+    let name = |rules| format!("{}: {rules}", maps::name(path));
+    let even = maps::read(path);
+    let no_turn = ground::with_no_turn_cells(&even);
+    let terrain = ground::with_terrain(&even);
     let rule_sets = [
         ("1% no-turn cells, turn 5", &no_turn, Headings::FOUR, 5),
-        ("terrain, turn 5", &patches, Headings::FOUR, 5),
-        ("terrain, 8 moves, turn 2", &patches, Headings::EIGHT, 2),
-        ("8 moves, turn 2", &map, Headings::EIGHT, 2),
-        ("8 moves", &map, Headings::EIGHT, 0),
+        ("terrain, turn 5", &terrain, Headings::FOUR, 5),
+        ("terrain, 8 moves, turn 2", &terrain, Headings::EIGHT, 2),
+        ("even, 8 moves, turn 2", &even, Headings::EIGHT, 2),
+        ("even, 8 moves", &even, Headings::EIGHT, 0),
     ];
-    let stem = path.file_stem().unwrap().display();
     for (rules, grid, moves, turn) in rule_sets {
-        race(&format!("{stem}: {rules}"), grid, moves, turn);
+        race::<AStar>(&name(rules), Course::new(grid, moves, turn));
+    }
+    #[cfg(feature = "peers")]
+    {
+        let course = Course {
+            cuts_corners: true,
+            ..Course::new(&even, Headings::EIGHT, 0)
+        };
+        race::<jump_points::JumpPoints>(&name("even, 8 moves, corners cut"), course);
     }
 }
 
 fn main() {
+    let folder = tempfile::tempdir().unwrap();
     print_head(&[
         "Map and rules",
+        "Peer",
+        "Peer's preparation, memory (peak)",
         "Peer, per query",
-        "Preparation",
+        "Peer's routes",
+        "gridway's preparation, memory (peak)",
         "Prepared",
         "20,000 pairs, with preparation",
+        "100 pairs, with preparation",
     ]);
     Control::new().threads(1).run(|| {
-        race("one-way warehouse, turn 1", &warehouse(), Headings::FOUR, 1);
-        // Cargo adds `--bench` to the arguments.
-        for word in std::env::args()
-            .skip(1)
-            .filter(|word| !word.starts_with("--"))
-        {
-            race_on(Path::new(&word));
+        race_in_warehouse();
+        for map in maps::named_or(&["rooms"], folder.path()) {
+            race_on(&map);
         }
     });
+    if !cfg!(feature = "peers") {
+        println!("\n`--features peers` adds `fast_paths` and `grid_pathfinding`.");
+    }
 }

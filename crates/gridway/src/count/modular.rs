@@ -19,7 +19,7 @@ use super::tally::{Modulo, Tally};
 use crate::control;
 use crate::error::Result;
 use crate::grid::kind;
-use fearless_simd::{Level, dispatch, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u32x8};
 use std::hint::select_unpredictable;
 
 const LANES: usize = 8;
@@ -28,11 +28,19 @@ const VECTORS: usize = 4;
 const BAND: usize = VECTORS * LANES;
 /// The steps by which a band's last row is behind its first.
 const LAG: usize = BAND - 1;
-/// Cells to a lane's word, at two bits each.
-const PACK: usize = 16;
+/// The steps that a lane's word covers, at a bit each.
+const PACK: usize = 32;
 
 /// The largest modulus for which two residues add up within a lane.
 pub(super) const VECTOR_LIMIT: u64 = 1 << 31;
+
+/// The cells that a band meets in [`PACK`] steps: by vector and lane, a word with a bit for each
+/// step. Each row is shifted right by its number.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    walls: [[u32; LANES]; VECTORS],
+    no_turn: [[u32; LANES]; VECTORS],
+}
 
 /// The number of routes through a block, for a modulus of up to [`VECTOR_LIMIT`].
 pub(super) fn count_in_vectors(block: &Block, modulus: u32, level: Level) -> Result<u64> {
@@ -41,12 +49,13 @@ pub(super) fn count_in_vectors(block: &Block, modulus: u32, level: Level) -> Res
     // The count coming down into column `c` is at `c + LAG`, the step at which a band puts it out.
     let mut down = vec![0; steps + BAND];
     down[LAG] = 1 % modulus;
-    // The band's kinds, each row shifted right by its number, so that a column here is one step.
-    // The padding on either side may hold any kind.
-    let mut skewed = vec![kind::NO_TURN; BAND * steps];
+    // One row's kinds, shifted so that a column here is one step. The padding on either side may
+    // hold any kind.
+    let mut line = vec![kind::NO_TURN; steps];
+    let mut band = vec![Stretch::default(); steps / PACK];
     for top in (0..shape.rows).step_by(BAND) {
         control::progress("counting", top, shape.rows)?;
-        for (offset, line) in skewed.chunks_exact_mut(steps).enumerate() {
+        for offset in 0..BAND {
             let row = top + offset;
             if row < shape.rows {
                 block.copy_row(row, &mut line[offset..offset + shape.cols]);
@@ -54,54 +63,45 @@ pub(super) fn count_in_vectors(block: &Block, modulus: u32, level: Level) -> Res
                 // Below the block, pass every count down unchanged.
                 line.fill(kind::NO_TURN);
             }
+            dispatch!(level, simd => pack_row(simd, &line, offset, &mut band));
         }
-        dispatch!(level, simd => advance_band(simd, &skewed, &mut down, modulus));
+        dispatch!(level, simd => advance_band(simd, &band, &mut down, modulus));
     }
     Ok(down[shape.cols - 1 + LAG].into())
 }
 
-/// Sixteen kinds in one word, in the order that is cheapest to make: see [`packed_bit`].
+/// Puts a line of kinds into the lane of one of the band's rows.
 #[inline(always)]
-fn pack(cells: &[u8; PACK]) -> u32 {
-    let (halves, _) = cells.as_chunks::<8>();
-    // Cells 8 to 15 move into the high nibbles of the bytes of cells 0 to 7.
-    let nibbles = u64::from_le_bytes(halves[0]) | (u64::from_le_bytes(halves[1]) << 4);
-    // Then the upper four bytes move into the gaps of the lower four.
-    (nibbles | (nibbles >> 30)) as u32
-}
-
-/// Where [`pack`] puts the two bits of a cell.
-#[inline(always)]
-const fn packed_bit(cell: usize) -> usize {
-    8 * (cell % 4) + 2 * (cell / 4 % 2) + 4 * (cell / 8)
+fn pack_row<S: Simd>(simd: S, line: &[u8], row: usize, band: &mut [Stretch]) {
+    let vector = row % VECTORS;
+    let lane = row / VECTORS;
+    let (packs, _) = line.as_chunks::<PACK>();
+    for (stretch, kinds) in band.iter_mut().zip(packs) {
+        let kinds = u8x32::from_slice(simd, kinds);
+        stretch.walls[vector][lane] = kinds.simd_eq(kind::WALL).to_bitmask() as u32;
+        stretch.no_turn[vector][lane] = kinds.simd_eq(kind::NO_TURN).to_bitmask() as u32;
+    }
 }
 
 /// Takes the counts in `down` from the top of a band to its bottom.
 #[inline(always)]
-fn advance_band<S: Simd>(simd: S, skewed: &[u8], down: &mut [u32], modulus: u32) {
-    let (packs, _) = skewed.as_chunks::<PACK>();
-    let steps = skewed.len() / BAND;
+fn advance_band<S: Simd>(simd: S, band: &[Stretch], down: &mut [u32], modulus: u32) {
     let zero = u32x8::splat(simd, 0);
     let modulus = u32x8::splat(simd, modulus);
     let mut rightward = [zero; VECTORS];
     let mut downward = [zero; VECTORS];
-    for first_step in (0..steps).step_by(PACK) {
-        let mut words = [[0; LANES]; VECTORS];
-        for row in 0..BAND {
-            words[row % VECTORS][row / VECTORS] = pack(&packs[(row * steps + first_step) / PACK]);
-        }
+    for (first_step, stretch) in (0..).step_by(PACK).zip(band) {
         let window = &mut down[first_step..first_step + PACK + BAND];
+        let mut bit = u32x8::splat(simd, 1);
         for step in 0..PACK {
-            let bit = packed_bit(step);
-            let wall_bit = u32x8::splat(simd, u32::from(kind::WALL) << bit);
-            let no_turn_bit = u32x8::splat(simd, u32::from(kind::NO_TURN) << bit);
             // Row 0 takes from the band above, and rows 4, 8 and so on from the last vector.
             let entering = downward[VECTORS - 1].shift_elements_right::<1>(window[step + LAG]);
             let from_above = [entering, downward[0], downward[1], downward[2]];
             for vector in 0..VECTORS {
-                let kinds = u32x8::from_slice(simd, &words[vector]);
-                let passable = (kinds & wall_bit).simd_eq(zero);
-                let may_turn = (kinds & no_turn_bit).simd_eq(zero);
+                let walls = u32x8::from_slice(simd, &stretch.walls[vector]);
+                let no_turn = u32x8::from_slice(simd, &stretch.no_turn[vector]);
+                let passable = (walls & bit).simd_eq(zero);
+                let may_turn = (no_turn & bit).simd_eq(zero);
                 let sum = rightward[vector] + from_above[vector];
                 // Below the modulus the subtraction wraps, and the sum itself is the smaller.
                 let reduced = sum.min(sum - modulus);
@@ -110,6 +110,7 @@ fn advance_band<S: Simd>(simd: S, skewed: &[u8], down: &mut [u32], modulus: u32)
                 downward[vector] = may_turn.select(leaving, from_above[vector]);
             }
             window[step] = downward[VECTORS - 1][LANES - 1];
+            bit += bit;
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Many trips at once.
 
 use super::cheapest::Prepared;
-use super::origin::busy_origins;
+use super::origin::{Visits, busy_origins};
 use super::routes::Routes;
+use super::summary::{Counting, Summary};
 use super::trips::{TripList, check_weights};
 use crate::control;
 use crate::error::Result;
@@ -63,8 +64,8 @@ impl Footfall {
     pub(crate) fn share_of(&self, trips: &(impl TripList + ?Sized)) -> Result<Raster> {
         check_weights(trips)?;
         let mut totals = self.zeros()?;
-        let _memory = Reservation::existing(self.model.bytes() + size_of_val(&totals[..]));
-        let left = self.add_by_origin(trips, &mut totals)?;
+        let _memory = self.reserve(Some(&totals));
+        let left = self.by_origin(trips, Some(&mut totals), None, |_, _| {})?;
         self.one_by_one(trips, &left, Some(&mut totals), |_| Ok(()), |_, ()| Ok(()))?;
         Ok(self.raster(totals))
     }
@@ -81,11 +82,50 @@ impl Footfall {
     ) -> Result<Option<Raster>> {
         check_weights(trips)?;
         let mut totals = if share { Some(self.zeros()?) } else { None };
-        let total_bytes = totals.as_deref().map_or(0, size_of_val);
-        let _memory = Reservation::existing(self.model.bytes() + total_bytes);
+        let _memory = self.reserve(totals.as_deref());
         let all: Vec<usize> = (0..trips.len()).collect();
         self.one_by_one(trips, &all, totals.as_deref_mut(), answer, consume)?;
         Ok(totals.map(|totals| self.raster(totals)))
+    }
+
+    /// [`Footfall::for_each`] for counts and costs alone, which trips from one start can share a
+    /// search for. Its map is that of [`Footfall::share`].
+    #[cfg_attr(not(any(test, feature = "jobs")), expect(dead_code))]
+    pub(crate) fn summarise(
+        &self,
+        trips: &[(Query, f64)],
+        share: bool,
+        modulus: Option<u64>,
+        mut consume: impl FnMut(usize, Summary) -> Result<()> + Send,
+    ) -> Result<Option<Raster>> {
+        check_weights(trips)?;
+        let mut totals = if share { Some(self.zeros()?) } else { None };
+        let _memory = self.reserve(totals.as_deref());
+        let counting = modulus.map_or(Counting::Exact, Counting::Modulo);
+        let mut known = vec![None; trips.len()];
+        let keep = |trip: usize, summary| known[trip] = Some(summary);
+        let left = self.by_origin(trips, totals.as_deref_mut(), Some(counting), keep)?;
+
+        // Hands on the known summaries from this trip up to the next that is not known.
+        let mut send_from = |first: usize, own: Option<Summary>| {
+            if own.is_some() {
+                known[first] = own;
+            }
+            let ready = known[first..].iter_mut().map_while(Option::take);
+            for (trip, summary) in (first..).zip(ready) {
+                consume(trip, summary)?;
+            }
+            Ok(())
+        };
+        send_from(0, None)?;
+        let answer = |routes: &Routes| routes.summary(modulus);
+        let send = |trip, summary| send_from(trip, Some(summary));
+        self.one_by_one(trips, &left, totals.as_deref_mut(), answer, send)?;
+        Ok(totals.map(|totals| self.raster(totals)))
+    }
+
+    fn reserve(&self, totals: Option<&[f64]>) -> Reservation {
+        Reservation::existing(self.model.bytes() + totals.map_or(0, size_of_val))
     }
 
     fn zeros(&self) -> Result<Vec<f64>> {
@@ -112,29 +152,40 @@ impl Footfall {
         }
     }
 
-    /// Adds the trips that can share a search, and returns the indices of the rest.
-    fn add_by_origin(
+    /// Adds the trips that can share a search to any totals, and returns the indices of the rest.
+    /// With `counting`, it also hands their summaries to `keep`, in no useful order.
+    fn by_origin(
         &self,
         trips: &(impl TripList + ?Sized),
-        totals: &mut [f64],
+        mut totals: Option<&mut [f64]>,
+        counting: Option<Counting>,
+        mut keep: impl FnMut(usize, Summary) + Send,
     ) -> Result<Vec<usize>> {
-        let mut is_added = vec![false; trips.count()];
-        if let Some(prepared) = &self.cheapest {
-            let origins = busy_origins(&self.model, trips);
-            let work =
-                |_: &mut (), index: usize| origins[index].visits(&self.model, prepared, trips);
-            // Adding in a fixed order keeps the rounding the same on any number of threads.
-            control::in_order("counting", origins.len(), work, |_, visits| {
+        let Some(prepared) = &self.cheapest else {
+            return Ok((0..trips.count()).collect());
+        };
+        let mut is_done = vec![false; trips.count()];
+        let origins = busy_origins(&self.model, trips);
+        let work = |_: &mut (), index: usize| {
+            origins[index].visits(&self.model, prepared, trips, counting)
+        };
+        // Adding in a fixed order keeps the rounding the same on any number of threads.
+        let add = |_, visits: Visits| {
+            if let Some(totals) = &mut totals {
                 for (cell, load) in visits.cells {
                     totals[cell] += load;
                 }
-                for trip in visits.trips {
-                    is_added[trip] = true;
-                }
-                Ok(())
-            })?;
-        }
-        Ok((0..trips.count()).filter(|&trip| !is_added[trip]).collect())
+            }
+            for &trip in &visits.trips {
+                is_done[trip] = true;
+            }
+            for (trip, summary) in visits.trips.into_iter().zip(visits.summaries) {
+                keep(trip, summary);
+            }
+            Ok(())
+        };
+        control::in_order("counting", origins.len(), work, add)?;
+        Ok((0..trips.count()).filter(|&trip| !is_done[trip]).collect())
     }
 
     /// Answers the trips at the `chosen` indices, and adds their shares to any totals.

@@ -4,7 +4,7 @@
 //! moves of the `cheapest` routes. Counts, shares and samples all come from one table over it, of
 //! the ways on from each state. The plain corner-to-corner count, on a `block`, has two kernels of
 //! its own, `modular` and `exact`. The cheapest footfall of many trips from one `origin` shares one
-//! search, `outward`.
+//! search, `outward`, and two `passes` over it.
 
 mod block;
 mod cheapest;
@@ -15,9 +15,11 @@ mod kernel;
 mod modular;
 mod origin;
 mod outward;
+mod passes;
 mod routes;
 mod sample;
 mod share;
+mod summary;
 mod sweep;
 mod tally;
 mod tight;
@@ -26,6 +28,8 @@ mod trips;
 pub use footfall::Footfall;
 pub use routes::Routes;
 
+#[cfg(feature = "jobs")]
+pub(crate) use summary::Summary;
 #[cfg(feature = "jobs")]
 pub(crate) use trips::{Pair, TripList};
 

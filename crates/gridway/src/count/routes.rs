@@ -4,10 +4,11 @@ use super::block::{Block, toward};
 use super::cheapest::{Cheapest, Prepared};
 use super::dag::{self, Dag};
 use super::kernel::{Kernel, block_supports, graph_supports};
+use super::summary::{Counting, Summary};
 use super::sweep::{Reading, Sweep};
 use super::tally::{Exact, Modulo};
 use super::{exact, modular, sample, share};
-use crate::control::{self, option};
+use crate::control;
 use crate::error::{Result, bail};
 use crate::grid::{Grid, Raster};
 use crate::memory;
@@ -141,13 +142,17 @@ impl Routes {
 
     /// The number of routes modulo any number from 1 to 2^63 − 1.
     pub fn count_mod(&self, modulus: u64) -> Result<u64> {
-        if !(1..1 << 63).contains(&modulus) {
-            bail!(
-                "{} must be from 1 to 2^63 - 1, not {modulus}",
-                option("mod")
-            );
-        }
+        Counting::Modulo(modulus).checked()?;
         self.count_mod_with(modulus, Kernel::fastest(self.has_block(), Some(modulus)))
+    }
+
+    pub(crate) fn summary(&self, modulus: Option<u64>) -> Result<Summary> {
+        let count = match modulus {
+            Some(modulus) => self.count_mod(modulus)?.into(),
+            None => self.count()?,
+        };
+        let cost = self.cost();
+        Ok(Summary { count, cost })
     }
 
     /// Whether the kernels over a block apply.

@@ -98,6 +98,11 @@ impl WideFloat {
         self.mantissa == 0.0
     }
 
+    /// About how many bits the count has.
+    pub fn bits(self) -> f64 {
+        f64::from(self.exponent + 1) * Self::BASE.log2()
+    }
+
     /// This count as a fraction of a sum that it is part of.
     #[inline]
     pub fn share_of(self, whole: Self) -> f64 {

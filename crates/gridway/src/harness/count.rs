@@ -6,7 +6,7 @@ use super::plain_count::{self, Counted};
 use super::seeds::{assert_close, for_seeds, vector_levels};
 use crate::control::{Control, Event};
 use crate::count::{Footfall, Kernel, Routes};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Raster};
 use crate::random::Random;
 use crate::rules::{Query, Rules};
 use crate::space::{Heading, Headings, Pos};
@@ -294,6 +294,31 @@ fn trips_from_two_starts(case: &Case, random: &mut Random) -> Vec<Case> {
     trips
 }
 
+/// Holds each trip's count and cost to the plain ones, and returns the map that came with them.
+fn check_summaries(
+    footfall: &Footfall,
+    trips: &[(Query, f64)],
+    expected: &[Counted],
+    random: &mut Random,
+) -> Raster {
+    let modulus = random.pick(&[None, None, Some(1), Some(7)]);
+    let mut next = 0;
+    let map = footfall.summarise(trips, true, modulus, |index, summary| {
+        assert_eq!(index, next);
+        next += 1;
+        let Counted { count, cost, .. } = &expected[index];
+        assert_eq!(
+            summary.count,
+            modulus.map_or(count.clone(), |modulus| count % modulus)
+        );
+        let cost = cost.map_or(f64::NAN, |cost| cost.value());
+        assert_close(summary.cost.unwrap_or(f64::NAN), cost, &index);
+        Ok(())
+    });
+    assert_eq!(next, trips.len());
+    map.unwrap().unwrap()
+}
+
 #[test]
 fn cheapest_footfall_from_shared_starts_is_the_weighted_sum_of_shares() {
     for_seeds(250, |random| {
@@ -304,6 +329,7 @@ fn cheapest_footfall_from_shared_starts_is_the_weighted_sum_of_shares() {
         };
         let mut trips = Vec::new();
         let mut expected = vec![0.0; case.shape.cells()];
+        let mut plain_counts = Vec::new();
         let mut first_endless = None;
         for trip in trips_from_two_starts(&case, random) {
             let weight = random.pick(&[1.0, 0.0, 2.5, 40.0]);
@@ -315,6 +341,7 @@ fn cheapest_footfall_from_shared_starts_is_the_weighted_sum_of_shares() {
             for (total, visits) in expected.iter_mut().zip(&counted.visits) {
                 *total += weight * ratio(visits, &counted.count);
             }
+            plain_counts.push(counted);
         }
         let footfall = Footfall::cheapest(&case.grid(), &case.rules()).unwrap();
         let found = footfall.share(&trips);
@@ -325,8 +352,8 @@ fn cheapest_footfall_from_shared_starts_is_the_weighted_sum_of_shares() {
             return;
         }
         let map = found.unwrap();
-        let alone = Control::new().threads(1).run(|| footfall.share(&trips));
-        let alone = alone.unwrap();
+        let one_thread = Control::new().threads(1);
+        let alone = one_thread.run(|| check_summaries(&footfall, &trips, &plain_counts, random));
         for (cell, &share) in expected.iter().enumerate() {
             assert_close(map.values.get(cell), share, &(cell, &case));
             assert_eq!(map.values.get(cell), alone.values.get(cell));

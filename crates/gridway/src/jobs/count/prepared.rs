@@ -1,7 +1,6 @@
 //! The routes of one trip, ready for many questions, and the footfall of a batch.
 
 use super::pairs::Pairs;
-use super::report;
 use crate::control::option;
 use crate::count::{Footfall, Routes, TripList};
 use crate::error::{Result, bail};
@@ -70,7 +69,7 @@ impl Prepared {
 
     /// The number of routes: exact, or modulo the modulus.
     pub fn count(&self) -> Result<BigUint> {
-        report::count(&self.routes, self.modulus)
+        Ok(self.routes.summary(self.modulus)?.count)
     }
 
     /// Routes at random; see [`Routes::sample`].

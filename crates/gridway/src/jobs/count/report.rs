@@ -1,11 +1,10 @@
 //! What `count` is asked, and what it answers.
 
-use crate::count::Routes;
+use crate::count::{Routes, Summary};
 use crate::error::Result;
 use crate::jobs::DEFAULT_SEED;
 use crate::jobs::json::{Cells, Number};
 use crate::jobs::words::rounded;
-use num_bigint::BigUint;
 use serde::Serialize;
 
 /// What to find out about each trip.
@@ -49,24 +48,25 @@ pub struct Answer {
     pub samples: Option<Vec<Cells>>,
 }
 
-/// The number of routes: exact, or modulo `modulus`.
-pub(super) fn count(routes: &Routes, modulus: Option<u64>) -> Result<BigUint> {
-    match modulus {
-        Some(modulus) => Ok(routes.count_mod(modulus)?.into()),
-        None => routes.count(),
-    }
-}
-
 impl Questions {
-    pub(super) fn answer(&self, routes: &Routes) -> Result<Answer> {
-        let mut answer = Answer {
+    /// Whether a trip's [`Summary`] answers them all.
+    pub(super) fn need_only_a_summary(&self) -> bool {
+        !self.coverage && self.sample.is_none()
+    }
+
+    pub(super) fn answer_from(&self, summary: Summary) -> Answer {
+        Answer {
             id: None,
-            count: count(routes, self.modulus)?.to_string(),
+            count: summary.count.to_string(),
             modulus: self.modulus.map(|modulus| modulus.to_string()),
-            cost: self.cheapest.then(|| routes.cost().map(Number)),
+            cost: self.cheapest.then(|| summary.cost.map(Number)),
             cells_on_routes: None,
             samples: None,
-        };
+        }
+    }
+
+    pub(super) fn answer(&self, routes: &Routes) -> Result<Answer> {
+        let mut answer = self.answer_from(routes.summary(self.modulus)?);
         if self.coverage {
             answer.cells_on_routes = Some(routes.cells_on_routes()?);
         }

@@ -2,6 +2,7 @@
 
 use super::prepared::{counter, routes};
 use super::report::{Answer, Questions, Report};
+use crate::count::Routes;
 use crate::error::Result;
 use crate::grid::Raster;
 use crate::jobs::drawing::{Medium, Outcome, Terminal};
@@ -134,15 +135,18 @@ fn batch(
 ) -> Result<Findings> {
     let mut ids = trips.ids;
     let weighted: Vec<_> = trips.queries.into_iter().zip(trips.weights).collect();
-    let shares = counter(map, questions.cheapest)?.for_each(
-        &weighted,
-        wants_shares,
-        |routes| questions.answer(routes),
-        |index, mut answer| {
-            answer.id = ids[index].take();
-            lines.send(&answer)
-        },
-    )?;
+    let mut send = |index: usize, mut answer: Answer| {
+        answer.id = ids[index].take();
+        lines.send(&answer)
+    };
+    let counter = counter(map, questions.cheapest)?;
+    let shares = if questions.need_only_a_summary() {
+        let consume = |index, summary| send(index, questions.answer_from(summary));
+        counter.summarise(&weighted, wants_shares, questions.modulus, consume)?
+    } else {
+        let answer = |routes: &Routes| questions.answer(routes);
+        counter.for_each(&weighted, wants_shares, answer, send)?
+    };
     Ok(Findings {
         shares,
         headline: format!("footfall of {}", counted(weighted.len(), "trip")),

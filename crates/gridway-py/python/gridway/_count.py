@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -102,12 +103,15 @@ def count(
 
 def _ends(name: str, given: object) -> Floats | None:
     """Positions as an array: a list of many takes longer to make than to count."""
-    is_table = isinstance(given, np.ndarray) and given.shape[1:] == (2,)
-    if not is_table or np.asarray(given).dtype.kind not in "iuf":
-        given = _convert.positions(name, given, may_be_empty=True)
     if given is None:
         return None
-    return np.require(given, float, ["C", "A", "E"]).reshape(-1, 2)
+    with suppress(ValueError):
+        table = np.asarray(given)
+        if table.shape[1:] == (2,) and table.dtype.kind in "iuf":
+            return table.astype(float, order="C")
+    # One position, none at all, or a mistake to explain.
+    few = _convert.positions(name, given, may_be_empty=True)
+    return np.array(few, float).reshape(-1, 2)
 
 
 def footfall(

@@ -39,7 +39,7 @@ fn choices(router: &Router) -> Vec<Choice> {
     let mut choices = Vec::new();
     for name in router.kernel_names() {
         let mut levels = vector_levels();
-        if !["wave", "dissection"].contains(&name) {
+        if !["wave", "dissection", "subgoals"].contains(&name) {
             levels.truncate(1);
         }
         for level in levels {
@@ -431,4 +431,38 @@ fn legs_are_joined_exactly_with_their_headings() {
         case
     });
     tally.assert_ran(&["legs"], 150);
+}
+
+/// Walls and eight headings, most often with costs that the subgoal search takes.
+fn even_case_with_diagonals(random: &mut Random, longest_side: usize) -> Case {
+    let mut case = Case::even(random, longest_side);
+    case.moves = Headings::EIGHT;
+    case.draw_lengths(random);
+    if random.percent(20) {
+        case.turn[random.between(3, 4)] = f64::INFINITY;
+    }
+    case
+}
+
+#[test]
+fn the_subgoal_search_is_exact_as_walls_come_and_go() {
+    let mut tally = Tally::default();
+    for_seeds(250, |random| {
+        let side = random.pick(&[5, 9, 16, 30]);
+        let mut case = even_case_with_diagonals(random, side);
+        let mut router = case.router();
+        for _ in 0..6 {
+            case.draw_ends(random);
+            case.starts.truncate(1);
+            case.goals.truncate(1);
+            check(&case, &router, random.percent(50), &mut tally);
+            for _ in 0..random.pick(&[0, 1, 4]) {
+                let index = random.below(case.cells.len());
+                let cell = random.pick(&[Cell::WALL, Cell::OPEN]);
+                case.cells[index] = cell;
+                router.set(case.shape.pos(index), cell).unwrap();
+            }
+        }
+    });
+    tally.assert_ran(&["subgoals"], 500 * vector_levels().len());
 }

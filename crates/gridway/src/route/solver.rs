@@ -135,7 +135,7 @@ impl Solver {
             self.cells.replace(change.before, change.after);
             self.tables.cell_changed(model, change);
             for kernel in &mut self.kernels {
-                kernel.cell_changed(change);
+                kernel.cell_changed(model, change);
             }
         }
         self.features = features_of_map(model, &self.costs, self.cells);

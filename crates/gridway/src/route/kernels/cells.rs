@@ -16,7 +16,7 @@ use crate::route::search::{
     Estimate, Field, FoundCosts, Outcome, Pool, Progress, Queue, Ranked, Search, StateTable, Trail,
     best_of_the_cheapest,
 };
-use crate::rules::{COST_LIMIT, Change, Feature};
+use crate::rules::{COST_LIMIT, Change, Feature, Model};
 use crate::space::{Heading, Headings, Pos};
 
 /// The rough nanoseconds that a cell takes.
@@ -62,7 +62,7 @@ impl Kernel for Cells {
         })
     }
 
-    fn cell_changed(&mut self, _: Change) {}
+    fn cell_changed(&mut self, _: &Model, _: Change) {}
 }
 
 #[derive(Default)]

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::route::search::{
     Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Score, Search, StateTable, Trail,
 };
-use crate::rules::{Change, Feature};
+use crate::rules::{Change, Feature, Model};
 use crate::space::{self, Heading, Pos};
 
 /// The rough nanoseconds that a settled state takes.
@@ -46,7 +46,7 @@ impl Kernel for Headings {
             .with(|scratch| Frontier::new(search, scratch)?.run(field))
     }
 
-    fn cell_changed(&mut self, _: Change) {}
+    fn cell_changed(&mut self, _: &Model, _: Change) {}
 }
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::route::search::{Field, Outcome, Search};
-use crate::rules::{Change, Feature};
+use crate::rules::{Change, Feature, Model};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// The queries that have been asked, or will be, and the time that they take as things stand.
@@ -62,6 +62,6 @@ pub(crate) trait Kernel: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
-    /// Brings what it has prepared up to date.
-    fn cell_changed(&mut self, change: Change);
+    /// Brings what it has prepared up to date with `model`, which has changed already.
+    fn cell_changed(&mut self, model: &Model, change: Change);
 }

@@ -9,6 +9,7 @@ mod dissection;
 mod headings;
 mod kernel;
 mod states;
+mod subgoals;
 mod table;
 mod wave;
 
@@ -18,6 +19,7 @@ pub(super) use kernel::{Demand, Kernel};
 pub(super) fn all() -> Vec<Box<dyn Kernel>> {
     vec![
         Box::<corners::Corners>::default(),
+        Box::<subgoals::Subgoals>::default(),
         Box::<dissection::Dissection>::default(),
         Box::<wave::Wave>::default(),
         Box::<cells::Cells>::default(),

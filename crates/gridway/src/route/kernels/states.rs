@@ -15,7 +15,7 @@ use crate::memory::Reservation;
 use crate::route::search::{
     Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Score, Search, StateTable, Trail,
 };
-use crate::rules::{Change, Feature, MotionTable};
+use crate::rules::{Change, Feature, Model, MotionTable};
 use crate::space::{Headings, Pos};
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Kernel for States {
             .with(|scratch| Frontier::new(search, scratch)?.run(field))
     }
 
-    fn cell_changed(&mut self, _: Change) {}
+    fn cell_changed(&mut self, _: &Model, _: Change) {}
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@
 use super::kernel::Kernel;
 use crate::error::Result;
 use crate::route::search::{CostTable, Field, Outcome, Search, Settled, StateSpace};
-use crate::rules::{Change, Feature};
+use crate::rules::{Change, Feature, Model};
 
 pub(super) struct Table;
 
@@ -50,5 +50,5 @@ impl Kernel for Table {
         Ok(Outcome::NoRoute)
     }
 
-    fn cell_changed(&mut self, _: Change) {}
+    fn cell_changed(&mut self, _: &Model, _: Change) {}
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::memory;
 use crate::route::kernels::kernel::{Demand, Kernel};
 use crate::route::search::{Field, Outcome, Pool, Search};
-use crate::rules::{COST_LIMIT, Change, Feature};
+use crate::rules::{COST_LIMIT, Change, Feature, Model};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -91,7 +91,7 @@ impl Kernel for Corners {
         !change.before.is_wall()
     }
 
-    fn cell_changed(&mut self, change: Change) {
+    fn cell_changed(&mut self, _: &Model, change: Change) {
         let is_wall = change.after.is_wall();
         if change.before.is_wall() == is_wall {
             return;

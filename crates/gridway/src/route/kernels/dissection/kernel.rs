@@ -12,7 +12,7 @@ use crate::error::{ErrorKind, Result};
 use crate::memory::{self, Reservation};
 use crate::route::kernels::kernel::{Demand, Kernel};
 use crate::route::search::{Field, Outcome, Pool, Search};
-use crate::rules::{Change, Feature};
+use crate::rules::{Change, Feature, Model};
 use std::sync::{Mutex, OnceLock};
 
 // Rough nanoseconds. They only decide when to build, and never come from a clock, so that the same
@@ -142,7 +142,7 @@ impl Kernel for Dissection {
         })
     }
 
-    fn cell_changed(&mut self, _: Change) {
+    fn cell_changed(&mut self, _: &Model, _: Change) {
         self.ready = OnceLock::new();
         *lock(&self.stage) = Stage::Untried;
     }

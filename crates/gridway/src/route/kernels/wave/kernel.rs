@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::grid::Weights;
 use crate::route::kernels::kernel::Kernel;
 use crate::route::search::{Field, Outcome, Pool, Search, StateTable};
-use crate::rules::{Change, Feature};
+use crate::rules::{Change, Feature, Model};
 use std::sync::OnceLock;
 
 /// The goals are looked at after each bucket.
@@ -83,7 +83,7 @@ impl Kernel for Wave {
             })
     }
 
-    fn cell_changed(&mut self, _: Change) {}
+    fn cell_changed(&mut self, _: &Model, _: Change) {}
 }
 
 impl Wave {

@@ -293,7 +293,7 @@ impl Router {
         // answers a query does not depend on the threads.
         let mut done = 0;
         while done < queries.len() {
-            let round = &queries[done..queries.len().min(4 * done + 32)];
+            let round = &queries[done..queries.len().min(4 * done + 8)];
             let demand = self.solver.demand(queries.len() - done);
             // The round will report whatever is wrong with a query, and give its notes.
             let open_trip = |query| {

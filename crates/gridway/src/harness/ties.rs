@@ -8,7 +8,7 @@ use crate::error::ErrorKind;
 use crate::grid::{Cell, Grid};
 use crate::random::Random;
 use crate::route::Router;
-use crate::rules::{Query, Rules, TurnCosts};
+use crate::rules::{CostModel, Model, Query, Rules, TurnCosts};
 use crate::space::Headings;
 use num_bigint::BigUint;
 
@@ -198,4 +198,16 @@ fn a_diagonal_of_two_ties_with_two_straight_moves_on_a_long_decimal() {
         // The central Delannoy number.
         assert_eq!(routes.count().unwrap(), BigUint::from(13u8), "{weight}");
     }
+}
+
+#[test]
+fn a_long_turn_cost_leaves_oblong_lengths_in_proportion() {
+    let mut case = Case::even(&mut Random::new(0), 5);
+    case.moves = Headings::EIGHT;
+    case.lengths = Lengths::Oblong;
+    case.step = 100.0;
+    case.turn = TurnCosts::from(LONG[2]).0;
+    let model = Model::new(&case.grid(), &case.rules()).unwrap();
+    let [north, diagonal, east, ..] = CostModel::new(&model).even_move_costs().unwrap();
+    assert_eq!((4 * north, 5 * north), (3 * east, 3 * diagonal));
 }

@@ -27,6 +27,7 @@ use super::decimals::{Spread, is_whole, ratio};
 use super::lengths::{LEAST_ROUNDED, Lengths};
 use crate::rules::model::Model;
 use crate::rules::options::Charge;
+use crate::space::Heading;
 
 /// Costs stop growing here. Three of them still fit in a `u64`.
 pub(crate) const COST_LIMIT: u64 = 1 << 62;
@@ -127,8 +128,12 @@ impl<'a> Numbers<'a> {
     fn of(model: &'a Model, weights: Spread) -> Self {
         let mut rates = weights;
         rates.include(model.step);
-        // A long turn cost may well be a short multiple of a cell's side.
-        let prefer_sides = spread_of_turns(model.turn_costs).has_long_decimals;
+        // A long turn cost may well be a short multiple of a cell's side. If it is not, measuring
+        // in sides would only round the other lengths.
+        let side = model.length(0, Heading::N);
+        let in_sides = model.turn_costs.map(|cost| ratio(cost, side));
+        let prefer_sides = spread_of_turns(model.turn_costs).has_long_decimals
+            && !spread_of_turns(in_sides).has_long_decimals;
         let lengths = Lengths::of(model, prefer_sides);
         let mut turn_costs = model.turn_costs;
         if lengths.base != 1.0 {

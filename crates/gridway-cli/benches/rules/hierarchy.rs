@@ -2,7 +2,7 @@
 
 use crate::astar::{AStar, STRAIGHT, State};
 use crate::peer::{Course, Peer};
-use fast_paths::{FastGraph, InputGraph, PathCalculator};
+use fast_paths::{FastGraph, InputGraph, Params, PathCalculator};
 use gridway::Pos;
 use std::collections::HashMap;
 
@@ -35,7 +35,9 @@ impl Peer for Hierarchy {
             }
         }
         input.freeze();
-        let graph = fast_paths::prepare(&input);
+        // Shorter witness searches than the default, as in the crate's own tests on road maps. The
+        // default takes far longer to prepare, though its queries may be quicker.
+        let graph = fast_paths::prepare_with_params(&input, &Params::new(0.1, 100, 3, 100));
         Self {
             calculator: fast_paths::create_calculator(&graph),
             moves,

@@ -25,6 +25,7 @@ use peer::{Course, Peer};
 use std::path::Path;
 use std::time::Instant;
 
+/// It counts the memory. It also writes out all zeroed memory, which slows a new router a little.
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 

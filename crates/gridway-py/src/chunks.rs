@@ -92,7 +92,7 @@ impl OwnedChunk {
 /// A whole array, as `gridway.dask._Whole` has it.
 #[derive(FromPyObject)]
 pub struct Whole<'py> {
-    shape: (usize, usize),
+    shape: (Option<usize>, Option<usize>),
     place: Option<labels::Place<'py>>,
     coding: labels::Coding,
 }

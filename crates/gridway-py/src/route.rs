@@ -8,13 +8,13 @@ use crate::map::{KeptMap, Shared, kept_state};
 use crate::stored::{State, files_state};
 use gridway::Control;
 use gridway::jobs::route::{Details, Found, Prepared};
-use gridway::jobs::stored::{Door, Doors, StoredFiles, StoredRoute};
+use gridway::jobs::stored::{Door, StoredFiles, StoredRoute, prepare_with_doors, shut_doors};
 use gridway::jobs::{Drawn, Inputs, Map};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 #[pyclass(frozen, module = "gridway._native")]
 pub struct Route {
@@ -68,6 +68,10 @@ impl Route {
 
     fn totals(&self) -> (f64, usize, usize) {
         (self.route.cost(), self.route.steps(), self.route.turns())
+    }
+
+    fn kernel(&self) -> Option<&'static str> {
+        self.route.kernel()
     }
 
     fn waypoints(&self) -> Cells {
@@ -124,15 +128,13 @@ pub struct Router {
     map: Py<KeptMap>,
     inputs: Arc<Inputs>,
     step: Option<f64>,
-    /// Locked only while the router is.
-    doors: Mutex<Doors>,
     control: Control,
 }
 
 impl Router {
     fn with_doors(py: Python, map: Map, shut: &[Door], control: Control) -> PyResult<Self> {
         let step = map.step();
-        let (prepared, doors) = call(py, &control, || Doors::prepare(map, shut))?;
+        let prepared = call(py, &control, || prepare_with_doors(map, shut))?;
         let inputs = Arc::clone(prepared.inputs());
         let prepared = Shared::new(prepared);
         Ok(Self {
@@ -140,13 +142,8 @@ impl Router {
             prepared,
             inputs,
             step,
-            doors: Mutex::new(doors),
             control,
         })
-    }
-
-    fn doors(&self) -> MutexGuard<'_, Doors> {
-        self.doors.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn keep(&self, py: Python, route: gridway::Route, inputs: &Arc<Inputs>) -> Route {
@@ -155,21 +152,6 @@ impl Router {
             map: self.map.clone_ref(py),
             inputs: Arc::clone(inputs),
         }
-    }
-
-    /// Answers a batch, as [`Prepared::route_all`] does.
-    fn route_all(
-        &self,
-        py: Python,
-        keywords: Keywords,
-        keep: impl FnMut(Option<gridway::Route>) + Send,
-    ) -> PyResult<Inputs> {
-        let batch = keywords.batch()?;
-        let shared = keywords.shared_trip()?;
-        keywords.finish()?;
-        call(py, &self.control, || {
-            self.prepared.read().route_all(&batch, &shared, keep)
-        })
     }
 }
 
@@ -185,10 +167,7 @@ impl Router {
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
-        let shut = call(py, &self.control, || {
-            let prepared = self.prepared.read();
-            Ok(self.doors().shut(prepared.grid()))
-        })?;
+        let shut = call(py, &self.control, || Ok(shut_doors(&self.prepared.read())))?;
         let state = kept_state(py, &self.map, &self.inputs, self.step)?;
         state.set_item("shut", shut)?;
         Ok(state)
@@ -215,8 +194,14 @@ impl Router {
     }
 
     fn routes(&self, py: Python, keywords: Keywords) -> PyResult<Vec<Option<Route>>> {
+        let batch = keywords.batch()?;
+        let shared = keywords.shared_trip()?;
+        keywords.finish()?;
         let mut found = Vec::new();
-        let inputs = Arc::new(self.route_all(py, keywords, |route| found.push(route))?);
+        let inputs = Arc::new(call(py, &self.control, || {
+            let keep = |route| found.push(route);
+            self.prepared.read().route_all(&batch, &shared, keep)
+        })?);
         let routes = found
             .into_iter()
             .map(|route| Some(self.keep(py, route?, &inputs)));
@@ -228,9 +213,11 @@ impl Router {
         py: Python<'py>,
         keywords: Keywords,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let mut costs = Vec::new();
-        self.route_all(py, keywords, |route| {
-            costs.push(route.map_or(f64::NAN, |route| route.cost()));
+        let batch = keywords.batch()?;
+        let shared = keywords.shared_trip()?;
+        keywords.finish()?;
+        let costs = call(py, &self.control, || {
+            self.prepared.read().costs(&batch, &shared)
         })?;
         Ok(PyArray1::from_vec(py, costs))
     }
@@ -246,6 +233,13 @@ impl Router {
         call(py, &self.control, || self.prepared.read().prepare())
     }
 
+    fn set_auto_prepare(&self, py: Python, enabled: bool) -> PyResult<()> {
+        call(py, &self.control, || {
+            self.prepared.write().set_auto_prepare(enabled);
+            Ok(())
+        })
+    }
+
     fn set(&self, py: Python, cell: &str, keywords: Keywords) -> PyResult<()> {
         let at = keywords.positions("at")?.unwrap_or_default();
         let lonlat = keywords.switch("lonlat")?;
@@ -253,9 +247,7 @@ impl Router {
         keywords.finish()?;
         call(py, &self.control, || {
             let kind = cell.parse()?;
-            let mut prepared = self.prepared.write();
-            self.doors().record(prepared.grid(), &at, lonlat)?;
-            prepared.set(&at, lonlat, kind, weight)
+            self.prepared.write().set(&at, lonlat, kind, weight)
         })
     }
 }

@@ -74,3 +74,12 @@ def test_a_worker_is_killed_mid_run(client, arrows, tmp_path):
         gridway.Flow(arrows, "esri").basins(),
     )
     assert (tmp_path / "died").exists()
+
+
+def test_chunks_of_unknown_size_are_refused():
+    codes = da.ones((4, 4), dtype="uint8", chunks=2)
+    unknown = codes[codes[:, 0] > 0]
+    with pytest.raises(ValueError, match="compute_chunk_sizes"):
+        gridway.dask.fate(unknown, "esri")
+    with pytest.raises(ValueError, match="compute_chunk_sizes"):
+        gridway.dask.accumulation(codes, "esri", weights=unknown)

@@ -35,6 +35,12 @@ pub struct Args {
     /// Write the route as GeoJSON
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     geojson: Option<PathBuf>,
+    /// With --queries, print each cost and no route, which is quicker
+    #[arg(long, help_heading = "Results")]
+    costs_only: bool,
+    /// Name the search that found each route; the names are for diagnosis, and may change
+    #[arg(long, help_heading = "Results")]
+    show_kernel: bool,
     #[command(flatten)]
     drawing: Drawing,
     #[command(flatten)]
@@ -46,6 +52,8 @@ impl Args {
         Options {
             trip: self.travel.trip(self.via, &self.common),
             batch: self.travel.batch(),
+            costs_only: self.costs_only,
+            show_kernel: self.show_kernel,
             map: self.travel.into_map(&self.common),
             terminal: self.drawing.terminal(&self.common),
             files: Files {
@@ -83,6 +91,9 @@ fn print_text(report: &Report, console: &Console) -> io::Result<()> {
     console.print(report.answer.headline())?;
     if let Some(route) = &report.answer.route {
         console.print(path(&route.waypoints))?;
+    }
+    if let Some(kernel) = report.answer.kernel {
+        console.print(format_args!("kernel: {kernel}"))?;
     }
     console.print(format_args!("rules: {}", report.rules))
 }

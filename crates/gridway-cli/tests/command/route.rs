@@ -41,6 +41,38 @@ fn a_batch_answers_each_line_with_status_0() {
 }
 
 #[test]
+fn costs_only_keeps_the_ids_and_reasons_and_drops_the_routes() {
+    let ran = bend().run("route map --queries pairs --costs-only");
+    let expected = [
+        json!({"id": "a\"b", "reachable": true, "cost": 2}),
+        json!({"id": "c", "reachable": false, "reason": "the goal 1,1 is a wall"}),
+    ];
+    assert_eq!((ran.status, ran.json_lines()), (0, expected.to_vec()));
+}
+
+#[test]
+fn costs_only_needs_a_batch_and_refuses_what_needs_routes() {
+    bend().refuses("route map --costs-only", "--costs-only needs --queries");
+    for option in [
+        "--geojson a.json",
+        "--picture a.png",
+        "--draw",
+        "--show-kernel",
+    ] {
+        let command = format!("route map --queries pairs --costs-only {option}");
+        bend().refuses(&command, "--costs-only cannot go with");
+    }
+}
+
+#[test]
+fn the_kernel_is_named_when_asked_for() {
+    let text = bend().run("route map --show-kernel").out;
+    assert!(text.contains("\nkernel: corners\n"), "{text}");
+    let ran = bend().run("route map --queries pairs --max-run 2 --show-kernel");
+    assert_eq!(ran.json_lines()[0]["kernel"], "states");
+}
+
+#[test]
 fn a_lines_own_heading_comes_before_the_flag() {
     let pairs = "from_row,from_col,to_row,to_col,facing\n0,0,0,2,E\n0,0,0,2,\n";
     let folder = Folder::with(&[("map", BEND), ("pairs", pairs)]);

@@ -58,6 +58,14 @@ class Route(Drawn):
         """The length in metres, on a georeferenced grid."""
         return self._found.length_m()
 
+    @property
+    def kernel(self) -> str | None:
+        """The name of the search that found it; None after a pickle.
+
+        The names are for diagnosis, and may change with any release.
+        """
+        return self._found.kernel()
+
     def geojson(self, path: Path, *, wgs84: bool = False) -> None:
         """Writes the route as GeoJSON; with `wgs84`, in longitude and latitude."""
         self._found.geojson(path, wgs84)
@@ -111,6 +119,7 @@ class Router:
         self._lonlat = options.pop("lonlat", False)
         self._router = _native.Router(*_convert.map_with(grid, options))
         self._options = _stored.rules(options)
+        self._auto_prepare = True
 
     def _framed(self, options: Mapping[str, object]) -> _convert.Keywords:
         return {"lonlat": self._lonlat, **options}
@@ -122,6 +131,20 @@ class Router:
         for steady times from the first query, and again after `set`.
         """
         self._router.prepare()
+
+    @property
+    def auto_prepare(self) -> bool:
+        """Whether the router prepares by itself, as it does at first.
+
+        Set it to False, and only `prepare` builds tables. No query then affects
+        another, so threads that share the router get the same routes on every run.
+        """
+        return self._auto_prepare
+
+    @auto_prepare.setter
+    def auto_prepare(self, enabled: bool) -> None:
+        self._router.set_auto_prepare(enabled)
+        self._auto_prepare = bool(enabled)
 
     def route(
         self,
@@ -144,7 +167,7 @@ class Router:
         """The cost from each start to the goal at the same index; NaN for no route.
 
         A single start or goal goes with each of the others. `queries` is a file of
-        pairs, in place of both.
+        pairs, in place of both. It is quicker than `routes`.
         """
         keywords = _convert.batch(starts, goals, queries, self._framed(options))
         return self._router.costs(keywords)
@@ -190,6 +213,8 @@ class Router:
 
     def __getstate__(self) -> _stored.State:
         options = {"options": self._options, "lonlat": self._lonlat}
+        if not self._auto_prepare:
+            options["auto_prepare"] = False
         return _stored.versioned({**self._router.state(), **options})
 
     def __setstate__(self, state: _stored.State) -> None:
@@ -197,6 +222,7 @@ class Router:
         self._lonlat = state["lonlat"]
         with _stored.quietly():
             self._router = _native.Router.restore(state, self._options)
+        self.auto_prepare = state.get("auto_prepare", True)
 
     def __repr__(self) -> str:
         return f"Router({self._router.description()})"

@@ -53,9 +53,9 @@ class _Place(NamedTuple):
 
 
 class _Whole(NamedTuple):
-    """An array's size, and what its labels say."""
+    """An array's size, with None for an unknown side, and what its labels say."""
 
-    shape: tuple[int, ...]
+    shape: tuple[int | None, ...]
     place: _labels.Place | None
     coding: _labels.Coding
 
@@ -154,11 +154,8 @@ def _input(given: Any) -> _Input:
         given = plane.data
     array: da.Array = da.asanyarray(given)
     _convert.require_plane(array)
-    if any(math.isnan(side) for side in array.shape):
-        raise ValueError(
-            "the chunks' sizes are unknown; call compute_chunk_sizes() first"
-        )
-    return _Input(array, _Whole(tuple(map(int, array.shape)), place, coding))
+    shape = tuple(None if math.isnan(side) else int(side) for side in array.shape)
+    return _Input(array, _Whole(shape, place, coding))
 
 
 def _aligned(codes: _Input, weights: _Input | None) -> list[da.Array]:

@@ -4,3 +4,4 @@ mod imports;
 mod judge;
 mod layers;
 mod outside_answers;
+mod router;

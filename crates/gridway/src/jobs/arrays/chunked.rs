@@ -3,7 +3,7 @@
 use super::align::Mirror;
 use super::labels::Coding;
 use crate::control::{Control, note, option_set};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::flow::chunks::Chunk;
 use crate::flow::{Encoding, Flow, Layer, North};
 use crate::geo::Georef;
@@ -12,8 +12,11 @@ use crate::space::Shape;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// Fails if an array of this size is empty, or too large.
-pub fn checked_shape(rows: usize, cols: usize) -> Result<Shape> {
+/// Fails if an array of this size is empty or too large, or if a side is not known yet.
+pub fn checked_shape(rows: Option<usize>, cols: Option<usize>) -> Result<Shape> {
+    let (Some(rows), Some(cols)) = (rows, cols) else {
+        bail!("the chunks' sizes are unknown; call compute_chunk_sizes() first");
+    };
     Shape::checked(rows, cols)
 }
 

@@ -16,15 +16,15 @@ use std::sync::Arc;
 /// A [`Router`] that takes trips as users give them.
 #[derive(Debug)]
 pub struct Prepared {
-    pub(super) router: Router,
+    pub(in crate::jobs) router: Router,
     xy: bool,
     inputs: Arc<Inputs>,
 }
 
 /// Sets "no route", which is an answer, apart from the errors.
-pub(super) fn finding(result: Result<Route>) -> Result<Finding> {
+pub(super) fn finding<T>(result: Result<T>) -> Result<Finding<T>> {
     match result {
-        Ok(route) => Ok(Ok(route)),
+        Ok(found) => Ok(Ok(found)),
         Err(error) if error.kind() == ErrorKind::NoRoute => Ok(Err(error.to_string())),
         Err(error) => Err(error),
     }
@@ -73,6 +73,11 @@ impl Prepared {
         self.router.prepare()
     }
 
+    /// Sets whether queries may prepare; see [`Router::set_auto_prepare`].
+    pub fn set_auto_prepare(&mut self, enabled: bool) {
+        self.router.set_auto_prepare(enabled);
+    }
+
     /// The cheapest route; see [`Router::route`].
     pub fn route(&self, trip: &TripOptions) -> Result<Route> {
         self.router.route(&trip.query(self.frame())?)
@@ -98,6 +103,17 @@ impl Prepared {
             Ok(())
         })?;
         Ok(inputs)
+    }
+
+    /// Each trip's cost, with NaN where there is no route.
+    pub fn costs(&self, batch: &Batch, shared: &TripOptions) -> Result<Vec<f64>> {
+        let trips = batch.read(shared, self.frame(), &mut Inputs::clone(&self.inputs))?;
+        let mut costs = Vec::with_capacity(trips.queries.len());
+        self.router.cost_all(&trips.queries, |_, result| {
+            costs.push(finding(result)?.unwrap_or(f64::NAN));
+            Ok(())
+        })?;
+        Ok(costs)
     }
 
     /// Changes cells; see [`Router::set`].

@@ -24,6 +24,12 @@ pub struct Answer {
     pub reachable: bool,
     #[serde(flatten)]
     pub route: Option<Details>,
+    /// In place of the route, where only costs are asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Number>,
+    /// The search that found the route, if that is asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kernel: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
 }
@@ -42,15 +48,40 @@ pub struct Details {
     pub length_m: Option<Measure>,
 }
 
-/// A route, or the reason that there is none.
-pub(super) type Finding = Result<Route, String>;
+/// A route or its cost, or the reason that there is none.
+pub(super) type Finding<T> = Result<T, String>;
 
 impl Answer {
-    pub(super) fn new(id: Option<String>, finding: &Finding, grid: &Grid) -> Self {
+    pub(super) fn of_route(
+        id: Option<String>,
+        finding: &Finding<Route>,
+        grid: &Grid,
+        show_kernel: bool,
+    ) -> Self {
+        let mut answer = Self::bare(id, finding);
+        if let Ok(route) = finding {
+            answer.route = Some(Details::of(route, grid));
+            if show_kernel {
+                answer.kernel = route.kernel();
+            }
+        }
+        answer
+    }
+
+    pub(super) fn of_cost(id: Option<String>, finding: &Finding<f64>) -> Self {
+        Self {
+            cost: finding.as_ref().ok().copied().map(Number),
+            ..Self::bare(id, finding)
+        }
+    }
+
+    fn bare<T>(id: Option<String>, finding: &Finding<T>) -> Self {
         Self {
             id,
             reachable: finding.is_ok(),
-            route: finding.as_ref().ok().map(|route| Details::of(route, grid)),
+            route: None,
+            cost: None,
+            kernel: None,
             reason: finding.as_ref().err().cloned(),
         }
     }

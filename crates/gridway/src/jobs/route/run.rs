@@ -3,7 +3,7 @@
 use super::found::{self, Named};
 use super::prepared::{Prepared, finding};
 use super::report::{Answer, Report};
-use crate::control::option;
+use crate::control::{option, switch};
 use crate::error::Result;
 use crate::jobs::drawing::{Medium, Outcome, Terminal};
 use crate::jobs::guards::Given;
@@ -22,6 +22,10 @@ pub struct Options {
     pub map: MapOptions,
     pub trip: TripOptions,
     pub batch: Option<Batch>,
+    /// A batch gives each trip's cost and no route.
+    pub costs_only: bool,
+    /// Each route comes with the name of the kernel that found it.
+    pub show_kernel: bool,
     pub files: Files,
     pub terminal: Terminal,
 }
@@ -60,6 +64,13 @@ impl Options {
         if self.batch.is_some() {
             self.trip.refuse_ends()?;
         }
+        let costs_only = Given(switch("costs-only"), self.costs_only);
+        costs_only.needs(&queries)?;
+        // Each of these needs the routes.
+        costs_only.excludes(&Given(option("geojson"), self.files.geojson.is_some()))?;
+        costs_only.excludes(&Given(option("picture"), self.files.picture.is_some()))?;
+        costs_only.excludes(&Given(switch("draw"), self.terminal.draw))?;
+        costs_only.excludes(&Given(switch("show-kernel"), self.show_kernel))?;
         Ok(())
     }
 }
@@ -90,13 +101,20 @@ pub fn run(
     let grid = prepared.grid();
     let mut terminal = options.terminal;
     let findings = match trips {
-        None => single(&prepared, &query)?,
+        None => single(&prepared, &query, options.show_kernel)?,
+        Some(trips) if options.costs_only => {
+            print_costs(&prepared, trips, Lines::new(print, false))?;
+            return Ok(Outcome {
+                drawing: None,
+                report: None,
+            });
+        }
         Some(trips) => {
             // A batch is drawn only when that is asked for.
             terminal.is_interactive = false;
             let keep_routes = terminal.draw || !outputs.is_empty();
             let lines = Lines::new(print, !outputs.is_empty());
-            batch(&prepared, trips, keep_routes, lines)?
+            batch(&prepared, trips, keep_routes, options.show_kernel, lines)?
         }
     };
 
@@ -121,9 +139,9 @@ pub fn run(
     })
 }
 
-fn single(prepared: &Prepared, query: &Query) -> Result<Findings> {
+fn single(prepared: &Prepared, query: &Query, show_kernel: bool) -> Result<Findings> {
     let finding = finding(prepared.router.route(query))?;
-    let answer = Answer::new(None, &finding, prepared.grid());
+    let answer = Answer::of_route(None, &finding, prepared.grid(), show_kernel);
     let routes = match finding {
         Ok(route) => vec![Named { id: None, route }],
         Err(_) => Vec::new(),
@@ -142,12 +160,14 @@ fn batch(
     prepared: &Prepared,
     mut trips: Trips,
     keep_routes: bool,
+    show_kernel: bool,
     mut lines: Lines<impl FnMut(&Answer) -> io::Result<()> + Send>,
 ) -> Result<Findings> {
     let mut routes = Vec::new();
     prepared.router.route_all(&trips.queries, |index, result| {
         let finding = finding(result)?;
-        let answer = Answer::new(trips.ids[index].take(), &finding, prepared.grid());
+        let id = trips.ids[index].take();
+        let answer = Answer::of_route(id, &finding, prepared.grid(), show_kernel);
         lines.send(&answer)?;
         if keep_routes && let Ok(route) = finding {
             routes.push(Named {
@@ -161,5 +181,15 @@ fn batch(
         headline: counted(routes.len(), "route"),
         routes,
         report: None,
+    })
+}
+
+fn print_costs(
+    prepared: &Prepared,
+    mut trips: Trips,
+    mut lines: Lines<impl FnMut(&Answer) -> io::Result<()> + Send>,
+) -> Result<()> {
+    prepared.router.cost_all(&trips.queries, |index, result| {
+        lines.send(&Answer::of_cost(trips.ids[index].take(), &finding(result)?))
     })
 }

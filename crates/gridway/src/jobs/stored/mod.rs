@@ -12,7 +12,7 @@ mod place;
 mod raster;
 mod route;
 
-pub use doors::{Door, Doors};
+pub use doors::{Door, prepare_with_doors, shut_doors};
 pub use files::StoredFiles;
 pub use flow::{TABLE, arrows, north, view_of};
 pub use map::{MapFacts, StoredMap};

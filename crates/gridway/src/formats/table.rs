@@ -245,7 +245,7 @@ fn joined(lines: &[Line], separator: u8) -> String {
 /// Each record, with the number of line breaks before it.
 fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
     let bytes = text.as_bytes();
-    let reader = csv::ReaderBuilder::new()
+    let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .delimiter(separator)
@@ -254,7 +254,8 @@ fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
     // The reader's own count of lines leaves out the empty ones.
     let mut line_breaks = 0;
     let mut counted_to = 0;
-    for record in reader.into_records().map_while(Result::ok) {
+    let mut record = StringRecord::new();
+    while reader.read_record(&mut record).unwrap_or(false) {
         let mut start = record.position().map_or(0, |place| place.byte() as usize);
         while bytes.get(start) == Some(&b'\n') {
             start += 1;
@@ -266,7 +267,9 @@ fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
         let fields = record
             .iter()
             .filter(|field| separator != b' ' || !field.is_empty());
-        records.push((line_breaks, fields.map(tidy).collect()));
+        let mut tidied = StringRecord::with_capacity(record.as_slice().len(), record.len());
+        tidied.extend(fields.map(tidy));
+        records.push((line_breaks, tidied));
     }
     records
 }

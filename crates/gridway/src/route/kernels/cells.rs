@@ -8,13 +8,14 @@
 //! **Why it is exact.** Any other heading of that cost is at least one turn worse, and turning out
 //! of the set into it does as well. No best route visits a cell twice, so none turns back, and what
 //! 180° costs does not matter. On even ground the cost also settles the steps. On uneven ground it
-//! does not, so there only costs are kept, and the tie rule is applied afterwards.
+//! does not, so there a cell keeps only its cost and every heading that arrives at it, and the tie
+//! rule is applied afterwards.
 
 use super::kernel::Kernel;
 use crate::error::Result;
 use crate::route::search::{
-    Estimate, Field, FoundCosts, Outcome, Pool, Progress, Queue, Ranked, Search, StateTable, Trail,
-    best_of_the_cheapest,
+    CheapestRoutes, Estimate, Field, Outcome, Pool, Progress, Queue, Ranked, Search, StateTable,
+    Trail, best_of_the_cheapest,
 };
 use crate::rules::{COST_LIMIT, Change, Feature, Model};
 use crate::space::{Heading, Headings, Pos};
@@ -143,7 +144,10 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
         let shape = search.model.shape();
         for &start in &search.trip.starts {
             let cell = shape.index(start);
-            *self.scratch.arrivals.get_mut(cell) = Headings::EIGHT;
+            if COUNTS_TURNS {
+                // The first move is no turn.
+                *self.scratch.arrivals.get_mut(cell) = Headings::EIGHT;
+            }
             self.open(cell, start, 0, 0);
         }
         let goals = search.goal_cells();
@@ -178,7 +182,8 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
             return Ok(Outcome::NoRoute);
         };
         search.add_time(progress.settled() * CELL_TIME);
-        let points = best_of_the_cheapest(search, &self, cost)?;
+        let scratch = &*self.scratch;
+        let points = best_of_the_cheapest(search, &Searched { scratch, cost })?;
         Ok(Outcome::Found { cost, points })
     }
 
@@ -253,6 +258,9 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
             }
             return true;
         }
+        if !COUNTS_TURNS && cost == label.cost() {
+            scratch.arrivals.get_mut(cell).0 |= Headings::of(heading).0;
+        }
         let scores_tie = costs_tie && turns == scratch.turns.get(cell);
         if scores_tie && !scratch.arrivals.get(cell).contains(heading) {
             scratch.arrivals.get_mut(cell).0 |= Headings::of(heading).0;
@@ -283,19 +291,21 @@ impl<'a, const COUNTS_TURNS: bool> Frontier<'a, COUNTS_TURNS> {
     }
 }
 
-impl<const COUNTS_TURNS: bool> FoundCosts for Frontier<'_, COUNTS_TURNS> {
-    fn facing(&self, cell: usize, _: Option<Heading>) -> u64 {
-        self.scratch.labels.get(cell).cost()
+/// What a search that counts no turns has left.
+struct Searched<'a> {
+    scratch: &'a Scratch,
+    /// The least at any goal.
+    cost: u64,
+}
+
+impl CheapestRoutes for Searched<'_> {
+    fn end_on(&self, goal: usize) -> bool {
+        self.scratch.labels.get(goal).cost() == self.cost
     }
 
-    fn of_move(&self, from: usize, to: usize, heading: Heading) -> u64 {
-        self.search
-            .costs
-            .move_cost(self.search.model, from, to, heading)
-    }
-
-    fn of_turn(&self, _: Heading, _: Heading) -> u64 {
-        0
+    #[inline]
+    fn arrivals(&self, cell: usize, _: Option<Heading>, among: Headings) -> Headings {
+        Headings(self.scratch.arrivals.get(cell).0 & among.0)
     }
 }
 

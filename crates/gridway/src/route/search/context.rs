@@ -1,6 +1,8 @@
 //! What a kernel is given for one question, and what it gives back.
 
+use super::pool::Pool;
 use super::score::Score;
+use super::state_table::StateTable;
 use super::turn_bounds::TurnBounds;
 use crate::error::Result;
 use crate::grid::kind;
@@ -19,6 +21,8 @@ pub(crate) struct SharedTables {
     open_cells: OnceLock<usize>,
     /// By end heading, with a free end last.
     turn_bounds: [OnceLock<Box<TurnBounds>>; 9],
+    /// Working memory for the tie rule.
+    pub(super) reached: Pool<StateTable<Headings>>,
 }
 
 impl SharedTables {

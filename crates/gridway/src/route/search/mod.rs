@@ -27,5 +27,5 @@ pub(super) use score::Score;
 pub(crate) use state_space::{State, StateSpace};
 pub(super) use state_table::StateTable;
 pub(super) use step_back::cell_before;
-pub(super) use tie_rule::{FoundCosts, best_of_the_cheapest};
+pub(super) use tie_rule::{CheapestRoutes, best_of_the_cheapest};
 pub(super) use trail::Trail;

@@ -7,10 +7,10 @@ use super::terrain::{Terrain, Weight};
 use crate::error::Result;
 use crate::memory::{Reservation, bytes_of};
 use crate::route::search::{
-    Field, FoundCosts, Outcome, Progress, Search, StateTable, best_of_the_cheapest,
+    CheapestRoutes, Field, Outcome, Progress, Search, StateTable, best_of_the_cheapest, cell_before,
 };
 use crate::rules::COST_LIMIT;
-use crate::space::Heading;
+use crate::space::{Heading, Headings};
 use fearless_simd::dispatch;
 
 /// The wave adds without stopping at the limit, so it gives up well short of it.
@@ -145,7 +145,12 @@ pub(super) fn run<W: Weight, const WAYS: usize, const EXTRAS: usize>(
         }
     }
     if best <= limit {
-        let trace = || best_of_the_cheapest(terrain.search, &Flooded { terrain, labels }, best);
+        let flooded = Flooded {
+            terrain,
+            labels,
+            best,
+        };
+        let trace = || best_of_the_cheapest(terrain.search, &flooded);
         if !prices.is_coarsened {
             return terrain.search.found(best, trace);
         }
@@ -186,21 +191,39 @@ fn keep_changed<const EXTRAS: usize>(labels: &mut [Label<EXTRAS>], cells: &mut V
 struct Flooded<'a, W, const EXTRAS: usize> {
     terrain: &'a Terrain<'a, W>,
     labels: &'a StateTable<Label<EXTRAS>>,
+    /// The least cost of a whole route.
+    best: u64,
 }
 
-impl<W: Weight, const EXTRAS: usize> FoundCosts for Flooded<'_, W, EXTRAS> {
-    fn facing(&self, cell: usize, heading: Option<Heading>) -> u64 {
-        let way = heading.map_or(ANY_WAY, |heading| self.terrain.prices.ways.of(heading));
-        self.labels.get(cell).cost_facing(way)
+impl<W: Weight, const EXTRAS: usize> CheapestRoutes for Flooded<'_, W, EXTRAS> {
+    fn end_on(&self, goal: usize) -> bool {
+        self.labels.get(goal).cost_facing(self.terrain.last_way()) == self.best
     }
 
-    fn of_move(&self, from: usize, to: usize, heading: Heading) -> u64 {
-        self.terrain
-            .move_cost(&self.terrain.departure(from), heading, to)
-    }
-
-    fn of_turn(&self, from: Heading, to: Heading) -> u64 {
-        let prices = self.terrain.prices;
-        prices.turns[prices.ways.of(from)][prices.ways.of(to)].into()
+    /// A move is on a cheapest route if its cost, with its turn, is exactly the difference between
+    /// the labels on either side of it. Labels are final on such routes, and elsewhere never too low.
+    #[inline]
+    fn arrivals(&self, cell: usize, leaving: Option<Heading>, among: Headings) -> Headings {
+        let terrain = self.terrain;
+        let prices = terrain.prices;
+        let way_out = leaving.map_or(ANY_WAY, |heading| prices.ways.of(heading));
+        let cost = self.labels.get(cell).cost_facing(way_out);
+        let mut arrivals = 0;
+        for heading in among.iter() {
+            let Some(before) = cell_before(terrain.exits, &terrain.offsets, cell, heading) else {
+                continue;
+            };
+            let way_in = prices.ways.of(heading);
+            let cost_before = self.labels.get(before).cost_facing(way_in);
+            if cost_before > cost {
+                continue;
+            }
+            let step = terrain.move_cost(&terrain.departure(before), heading, cell);
+            let turn = prices.turns[way_in].get(way_out).copied().unwrap_or(0);
+            if cost_before + step + u64::from(turn) == cost {
+                arrivals |= Headings::of(heading).0;
+            }
+        }
+        Headings(arrivals)
     }
 }

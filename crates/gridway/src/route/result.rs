@@ -136,6 +136,7 @@ impl Route {
     }
 
     /// A route whose turns are known. `None` unless some headings at its ends give so many.
+    #[cfg(feature = "jobs")]
     pub(crate) fn with_turns(cost: f64, points: Vec<Pos>, turns: usize) -> Option<Self> {
         let route = Self::with_free_ends(cost, points);
         let at_ends = turns.checked_sub(route.turns)?;

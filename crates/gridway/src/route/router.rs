@@ -156,6 +156,7 @@ impl Router {
     }
 
     /// The cells that have been made walls, each with the weight that it will get back.
+    #[cfg(feature = "jobs")]
     pub(crate) fn weights_under_walls(&self) -> impl Iterator<Item = (Pos, f64)> {
         self.weights_under_walls
             .iter()

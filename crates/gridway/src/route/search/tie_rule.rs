@@ -2,8 +2,8 @@
 //!
 //! **Idea.** This walks back from the goals along the moves that lie on cheapest routes, a whole
 //! straight leg at a time. A state is a cell and the heading that it is left with, and round `n`
-//! reaches the states that are `n` turns from a goal. A wide plateau, on which nearly all moves tie,
-//! thus takes one bit for each state, and no heap.
+//! reaches the states that are `n` turns from a goal. A wide plateau, on which nearly all moves
+//! tie, thus takes one bit for each state, and no heap.
 //!
 //! **Invariant.** The first leg to reach a state gives it its fewest turns, and then fewest steps.
 //!
@@ -12,6 +12,7 @@
 //! can stop at a state that has been reached, since the leg that reached it went on from there.
 
 use super::context::Search;
+use super::progress::Progress;
 use super::state_table::StateTable;
 use crate::error::Result;
 use crate::memory::{self, Reservation, bytes_of};
@@ -70,6 +71,7 @@ struct Walk<'a, C> {
     out_of_line: Vec<Leg>,
     best: Option<Beginning>,
     legs_added: usize,
+    progress: Progress,
     memory: Reservation,
 }
 
@@ -91,6 +93,7 @@ pub(crate) fn best_of_the_cheapest(
             out_of_line: Vec::new(),
             best: None,
             legs_added: 0,
+            progress: Progress::new(shape.cells()),
             memory: Reservation::default(),
         };
         let best = walk.run()?;
@@ -185,7 +188,7 @@ impl<C: CheapestRoutes> Walk<'_, C> {
         if self.legs_added.is_multiple_of(1 << 12) {
             self.count_memory()?;
         }
-        Ok(())
+        self.progress.advance(1)
     }
 
     #[cold]

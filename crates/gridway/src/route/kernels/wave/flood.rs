@@ -201,7 +201,8 @@ impl<W: Weight, const EXTRAS: usize> CheapestRoutes for Flooded<'_, W, EXTRAS> {
     }
 
     /// A move is on a cheapest route if its cost, with its turn, is exactly the difference between
-    /// the labels on either side of it. Labels are final on such routes, and elsewhere never too low.
+    /// the labels on either side of it. Labels are final on such routes, and elsewhere never too
+    /// low.
     #[inline]
     fn arrivals(&self, cell: usize, leaving: Option<Heading>, among: Headings) -> Headings {
         let terrain = self.terrain;

@@ -68,7 +68,7 @@ fn costs_only_needs_a_batch_and_refuses_what_needs_routes() {
 fn the_kernel_is_named_when_asked_for() {
     let text = bend().run("route map --show-kernel").out;
     assert!(text.contains("\nkernel: corners\n"), "{text}");
-    let ran = bend().run("route map --queries pairs --max-run 2 --show-kernel");
+    let ran = bend().run("route map --queries pairs --min-run 2 --show-kernel");
     assert_eq!(ran.json_lines()[0]["kernel"], "states");
 }
 

@@ -1,8 +1,10 @@
 //! A* over the labels just past corners.
 //!
-//! Every tie goes to the least state, and labels that tie with the best route are expanded too. So
-//! the route does not depend on the order of the search, and is the same with or without landmarks.
+//! Every tie goes by a fixed order of the labels, and those that tie with the best route are
+//! expanded too. So the route does not depend on the order of the search, and is the same with or
+//! without landmarks.
 
+use super::index::{LabelIndex, NO_LABEL};
 use super::landmarks::{Distances, Landmarks};
 use super::lanes::{Facing, Lanes};
 use super::prices::Prices;
@@ -13,13 +15,13 @@ use crate::route::search::{Outcome, Progress, Queue, Ranked, Score, Search};
 use crate::rules::COST_LIMIT;
 use crate::space::{Heading, Pos};
 use bytemuck::Zeroable;
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 #[derive(Default)]
 pub(super) struct Scratch {
     labels: Vec<Label>,
-    label_of_state: FxHashMap<usize, u32>,
+    label_of_state: LabelIndex,
     label_memory: Reservation,
     goals: Vec<Goal>,
     /// The rank's cost, its turns and the label, from the high bits to the low.
@@ -28,8 +30,6 @@ pub(super) struct Scratch {
 
 /// The rough nanoseconds that offering a label takes.
 pub(super) const OFFER_TIME: f64 = 30.0;
-
-const NO_LABEL: u32 = u32::MAX;
 
 /// The best known way to a spot just past a corner, or to a start.
 #[derive(Clone, Copy)]
@@ -45,6 +45,11 @@ struct Label {
 impl Label {
     fn facing(&self) -> Facing {
         Facing(self.state % 4)
+    }
+
+    /// Of two parents that give the same score, the lesser wins: in one lane, the one further on.
+    fn precedence(&self) -> impl Ord + use<> {
+        (self.facing().0, self.spot.line, Reverse(self.spot.along))
     }
 }
 
@@ -93,8 +98,6 @@ impl<'a> Frontier<'a> {
         landmarks: Option<&'a Landmarks>,
         scratch: &'a mut Scratch,
     ) -> Self {
-        scratch.labels.clear();
-        scratch.label_of_state.clear();
         scratch.goals.clear();
         // A leg is many steps long.
         let span = prices
@@ -124,6 +127,11 @@ impl<'a> Frontier<'a> {
     }
 
     pub fn run(&mut self) -> Result<Outcome> {
+        let shape = self.search.model.shape();
+        let states = 4 * (shape.rows + 2) * (shape.cols + 2);
+        let held = self.scratch.labels.drain(..).map(|label| label.state);
+        self.scratch.label_of_state.reset(states, held)?;
+
         let trip = self.search.trip;
         for &pos in &trip.goals {
             let goal = self.goal(pos);
@@ -138,7 +146,7 @@ impl<'a> Frontier<'a> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
-        let mut progress = Progress::new(self.search.model.shape().cells());
+        let mut progress = Progress::new(shape.cells());
         while let Some(entry) = self.scratch.queue.pop()? {
             let turns = (entry >> 32) as u32;
             if Score::new(entry.cost(), turns, 0) > self.best.score {
@@ -220,68 +228,75 @@ impl<'a> Frontier<'a> {
         least
     }
 
-    #[inline]
+    /// Most offers lose to a known label, which is far quicker to find than their estimate.
+    #[inline(always)]
     fn offer(&mut self, facing: Facing, spot: Spot, score: Score, parent: u32) {
         self.offers += 1;
-        let cell = self.lanes.cell(facing, spot);
-        let rank = score + self.remaining(facing, spot, cell);
-        if rank > self.best.score {
+        let state = 4 * self.lanes.cell(facing, spot) + facing.0;
+        let index = self.scratch.label_of_state.get(state);
+        let labels = &mut self.scratch.labels;
+        if let Some(known) = labels.get(index as usize)
+            && score >= known.score
+        {
+            let order = |parent: u32| labels.get(parent as usize).map(Label::precedence);
+            if score == known.score && order(parent) < order(known.parent) {
+                labels[index as usize].parent = parent;
+            }
             return;
         }
-        if self.scratch.labels.len() == self.scratch.labels.capacity() && !self.make_room() {
-            return;
-        }
-        let Scratch {
-            labels,
-            label_of_state,
-            queue,
-            ..
-        } = &mut *self.scratch;
         let label = Label {
             score,
-            state: cell * 4 + facing.0,
+            state,
             spot,
             parent,
             is_waiting: true,
         };
-        let index = *label_of_state
-            .entry(label.state)
-            .or_insert(labels.len() as u32);
-        match labels.get(index as usize) {
-            None => labels.push(label),
-            Some(known) if score < known.score => labels[index as usize] = label,
-            Some(known) => {
-                let state_of = |parent: u32| labels.get(parent as usize).map(|label| label.state);
-                if score == known.score && state_of(parent) < state_of(known.parent) {
-                    labels[index as usize].parent = parent;
-                }
+        self.improve(index, label);
+    }
+
+    /// Queues a label that is new, or better than the one at `index`, unless it cannot win.
+    fn improve(&mut self, mut index: u32, label: Label) {
+        let rank = label.score + self.remaining(label.facing(), label.spot, label.state / 4);
+        if rank > self.best.score || self.failure.is_some() {
+            return;
+        }
+        if index != NO_LABEL {
+            self.scratch.labels[index as usize] = label;
+        } else {
+            index = self.scratch.labels.len() as u32;
+            if let Err(error) = self.add(label) {
+                self.failure = Some(error);
                 return;
             }
         }
-        queue
-            .push(u128::from(rank.cost) << 64 | u128::from(rank.turns()) << 32 | u128::from(index));
+        let entry = u128::from(rank.cost) << 64 | u128::from(rank.turns()) << 32;
+        self.scratch.queue.push(entry | u128::from(index));
     }
 
-    /// Makes room for half as many labels again, and says whether that fitted.
-    #[cold]
-    fn make_room(&mut self) -> bool {
-        /// The map has up to two slots for a label, and holds its old slots too while it grows.
-        const BYTES_EACH: usize = size_of::<Label>() + 3 * size_of::<(usize, u32)>();
-        if self.failure.is_some() {
-            return false;
+    #[inline]
+    fn add(&mut self, label: Label) -> Result<()> {
+        let index = self.scratch.labels.len();
+        if index == self.scratch.labels.capacity() {
+            self.make_room()?;
         }
+        self.scratch
+            .label_of_state
+            .insert(label.state, index as u32)?;
+        self.scratch.labels.push(label);
+        Ok(())
+    }
+
+    /// Makes room for half as many labels again.
+    #[cold]
+    fn make_room(&mut self) -> Result<()> {
         let labels = self.scratch.labels.len();
         let room = (labels + labels / 2).max(256);
+        // They may be copied as they grow.
+        let bytes = (labels + room) * size_of::<Label>();
         let job = || format!("a search that has kept {labels} labels");
-        self.failure = self
-            .scratch
-            .label_memory
-            .grow_to((room * BYTES_EACH) as f64, job)
-            .err();
-        if self.failure.is_none() {
-            self.scratch.labels.reserve_exact(room - labels);
-        }
-        self.failure.is_none()
+        self.scratch.label_memory.grow_to(bytes as f64, job)?;
+        self.scratch.labels.reserve_exact(room - labels);
+        Ok(())
     }
 
     /// Scans from a label to the wall ahead, for goals and for gates.
@@ -290,11 +305,32 @@ impl<'a> Frontier<'a> {
         let view = self.lanes.view(label.facing());
         let wall = view.next_wall(label.spot);
         self.try_goals(&label, index, wall);
+        let end = self.end_of_scan(&label, wall);
         for side in [Side::Right, Side::Left] {
-            view.for_each_gate(side, label.spot, wall, |gate| {
+            view.for_each_gate(side, label.spot, end, |gate| {
                 self.turn_at(&label, index, side, gate)
             });
         }
+    }
+
+    /// Where a label further along the lane is as good as going straight on, and so wins every gate
+    /// from there. A worse one on the way lies on no best route, and need not be expanded.
+    #[inline]
+    fn end_of_scan(&mut self, label: &Label, wall: usize) -> usize {
+        let facing = label.facing();
+        let mut spot = label.spot;
+        while let Some(along) = self.lanes.view(facing).next_corner(spot, wall) {
+            spot.along = along;
+            let state = 4 * self.lanes.cell(facing, spot) + facing.0;
+            let index = self.scratch.label_of_state.get(state);
+            if let Some(ahead) = self.scratch.labels.get_mut(index as usize) {
+                if ahead.score <= label.score + self.prices.score(0, along - label.spot.along) {
+                    return along;
+                }
+                ahead.is_waiting = false;
+            }
+        }
+        wall
     }
 
     /// Ends the route at each goal that lies straight ahead, or after one turn.

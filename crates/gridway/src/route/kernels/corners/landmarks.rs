@@ -8,7 +8,7 @@ use super::prices::Prices;
 use crate::control;
 use crate::error::Result;
 use crate::grid::{Grid, kind};
-use crate::memory::Reservation;
+use crate::memory::{self, Reservation};
 
 const LANDMARKS: usize = 16;
 /// A search of a smaller region is short without help.
@@ -57,7 +57,7 @@ impl Landmarks {
         let cells = flood.costs.len() / 2;
         let mut landmarks = Self {
             unit,
-            table: bytemuck::zeroed_vec(cells),
+            table: memory::zeroed(cells),
             _memory: Reservation::existing(cells * size_of::<Distances>()),
         };
         for cell in 0..cells {

@@ -11,6 +11,7 @@
 //! tightens the estimate, and `frontier` is the A* search over the labels.
 
 mod frontier;
+mod index;
 mod kernel;
 mod landmarks;
 mod lanes;

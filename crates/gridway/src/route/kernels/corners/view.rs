@@ -161,6 +161,31 @@ impl View {
         }
     }
 
+    /// The first place after a spot, and before `end`, where a wall begins on either side.
+    #[inline]
+    pub fn next_corner(&self, from: Spot, end: usize) -> Option<usize> {
+        let left = (from.line - 1) * self.words_per_line;
+        let right = (from.line + 1) * self.words_per_line;
+        let mut wanted = u64::MAX << (from.along % 64) << 1;
+        for word in from.along / 64..=end / 64 {
+            let mut bits = 0;
+            for beside in [left + word, right + word] {
+                let carried = if word > 0 {
+                    self.walls[beside - 1] >> 63
+                } else {
+                    1
+                };
+                bits |= self.walls[beside] & !(self.walls[beside] << 1 | carried);
+            }
+            if bits & wanted != 0 {
+                let along = word * 64 + (bits & wanted).trailing_zeros() as usize;
+                return (along < end).then_some(along);
+            }
+            wanted = u64::MAX;
+        }
+        None
+    }
+
     /// The same cell, as seen after a turn.
     #[inline]
     pub fn after_turn(&self, side: Side, spot: Spot) -> Spot {

@@ -78,7 +78,7 @@ fn is_exact(case: &Case) -> bool {
     costs.all(is_short) && !case.moves.has_diagonal() && !has_long_lengths
 }
 
-fn check_route(case: &Case, route: Option<Route>, best: Option<Score>, context: &dyn Debug) {
+pub fn check_route(case: &Case, route: Option<Route>, best: Option<Score>, context: &dyn Debug) {
     let (route, best) = match (route, best) {
         (None, None) => return,
         (Some(route), Some(best)) => (route, best),

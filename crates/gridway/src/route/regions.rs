@@ -3,6 +3,7 @@
 //! Each row is cut into runs of open cells, and runs that touch are joined by union–find. That
 //! takes far less than a flood over the cells.
 
+use super::union_find::UnionFind;
 use crate::error::Result;
 use crate::grid::kind;
 use crate::memory::{Reservation, bytes_of};
@@ -13,13 +14,13 @@ use crate::space::Pos;
 struct Run {
     start: u32,
     end: u32,
-    /// An earlier run of the same region; in the end, its first.
-    parent: u32,
 }
 
 /// Cells of different regions have no route between them, whatever the rules.
 pub(super) struct Regions {
     runs: Vec<Run>,
+    /// For each run, the first of its region.
+    roots: Vec<u32>,
     /// Where each row's runs begin, and where the last row's end.
     row_starts: Vec<usize>,
     memory: Reservation,
@@ -38,38 +39,37 @@ impl Regions {
         row_starts.push(0);
         let mut regions = Self {
             runs: Vec::new(),
+            roots: Vec::new(),
             row_starts,
             memory,
         };
+        let mut sets = UnionFind::default();
         let mut above = 0..0;
         for kinds in model.grid.kinds.chunks(model.shape().cols) {
-            regions.add_row(kinds)?;
+            regions.add_row(kinds, &mut sets)?;
             let row = above.end..regions.runs.len();
-            regions.join_rows(above, row.clone(), u32::from(touch_at_corners));
+            regions.join_rows(above, row.clone(), u32::from(touch_at_corners), &mut sets);
             above = row;
         }
-        // A parent comes before its child, so one pass points every run at its root.
-        for run in 0..regions.runs.len() {
-            regions.runs[run].parent = regions.grandparent(run);
-        }
+        regions.roots = sets.into_roots();
         Ok(regions)
     }
 
-    fn add_row(&mut self, kinds: &[u8]) -> Result<()> {
+    fn add_row(&mut self, kinds: &[u8], sets: &mut UnionFind) -> Result<()> {
         let mut end = 0;
         while let Some(walls) = kinds[end..].iter().position(|&cell| cell != kind::WALL) {
             let start = end + walls;
             let open = memchr::memchr(kind::WALL, &kinds[start..]);
             end = open.map_or(kinds.len(), |open| start + open);
             if self.runs.len() == self.runs.capacity() {
-                let doubled = bytes_of(&self.row_starts) + 2 * bytes_of(&self.runs);
+                let bytes_each = size_of::<Run>() + size_of::<u32>();
+                let doubled = bytes_of(&self.row_starts) + 2 * self.runs.len() * bytes_each;
                 self.memory.grow_to(doubled as f64, job)?;
             }
-            let parent = self.runs.len() as u32;
+            sets.push();
             self.runs.push(Run {
                 start: start as u32,
                 end: end as u32,
-                parent,
             });
         }
         self.row_starts.push(self.runs.len());
@@ -78,13 +78,14 @@ impl Regions {
 
     /// Joins the runs of two rows that overlap, or come within `slack` columns of it.
     fn join_rows(
-        &mut self,
+        &self,
         mut above: std::ops::Range<usize>,
         row: std::ops::Range<usize>,
         slack: u32,
+        sets: &mut UnionFind,
     ) {
         for run in row {
-            let Run { start, end, .. } = self.runs[run];
+            let Run { start, end } = self.runs[run];
             while !above.is_empty() && self.runs[above.start].end + slack <= start {
                 above.start += 1;
             }
@@ -92,34 +93,16 @@ impl Regions {
                 if self.runs[other].start >= end + slack {
                     break;
                 }
-                self.join(other, run);
+                sets.join(other, run);
             }
         }
     }
 
-    fn grandparent(&self, run: usize) -> u32 {
-        self.runs[self.runs[run].parent as usize].parent
-    }
-
-    fn root(&mut self, mut run: usize) -> usize {
-        while self.runs[run].parent as usize != run {
-            self.runs[run].parent = self.grandparent(run);
-            run = self.runs[run].parent as usize;
-        }
-        run
-    }
-
-    fn join(&mut self, a: usize, b: usize) {
-        let a = self.root(a);
-        let b = self.root(b);
-        self.runs[a.max(b)].parent = a.min(b) as u32;
-    }
-
     /// The region of an open cell.
     fn region(&self, pos: Pos) -> Option<u32> {
-        let runs = &self.runs[self.row_starts[pos.row]..self.row_starts[pos.row + 1]];
-        let place = runs.partition_point(|run| run.end as usize <= pos.col);
-        runs.get(place).map(|run| run.parent)
+        let row = self.row_starts[pos.row]..self.row_starts[pos.row + 1];
+        let place = self.runs[row.clone()].partition_point(|run| run.end as usize <= pos.col);
+        self.roots[row].get(place).copied()
     }
 
     /// Whether one region holds a start, a goal and every stop.

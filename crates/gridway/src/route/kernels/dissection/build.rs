@@ -1,109 +1,154 @@
-//! Building every region's tables, from the leaves up.
+//! Building the tables of the regions that lack them, from the leaves up.
 
-use super::graph::{Graph, Move};
-use super::keys::NO_WAY;
+use super::graph::Graph;
+use super::leaf::LeafSearch;
 use super::matrix::Matrix;
-use super::merge::{self, Tables};
+use super::merge;
 use super::partition::{NodeKind, Partition};
-use super::region::{Cut, Region};
+use super::region::Cut;
+use super::table::{self, Store, Strip};
+use super::tree::Tree;
 use crate::control;
 use crate::error::Result;
 use fearless_simd::{Level, dispatch};
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::sync::{PoisonError, RwLock};
 
-/// The tables by node. The nodes of one depth do not depend on one another, so threads share them.
-pub(super) fn build(graph: Graph, partition: &Partition, level: Level) -> Result<Vec<Tables>> {
-    let nodes = &partition.nodes;
-    let mut by_depth: Vec<Vec<usize>> = Vec::new();
-    for (index, node) in nodes.iter().enumerate() {
-        if node.depth == by_depth.len() {
-            by_depth.push(Vec::new());
-        }
-        by_depth[node.depth].push(index);
-    }
+/// One thread builds a subtree of up to so many nodes, depth first. Then few through matrices are
+/// held at a time, and each is used while it is in the cache.
+const NODES_IN_A_TASK: usize = 32;
 
-    let mut tables: Vec<Tables> = nodes.iter().map(|_| Tables::default()).collect();
+/// Builds the tables of `nodes`, which must be in order and come with their ancestors. The tasks of
+/// one depth do not depend on one another, so threads share them. After an error it can be called
+/// again.
+pub(super) fn build(
+    graph: Graph,
+    partition: &Partition,
+    nodes: &[u32],
+    store: &mut Store,
+    level: Level,
+) -> Result<()> {
+    let builder = Builder {
+        graph,
+        partition,
+        nodes,
+        store: RwLock::new(store),
+        level,
+    };
+    let rows = tasks_by_depth(partition, nodes);
+    let total = rows.iter().map(Vec::len).sum();
     // The through matrices of the depth below, by node. Nothing needs them after their parents.
-    let mut below = vec![Matrix::default(); nodes.len()];
-    for indices in by_depth.iter().rev() {
-        let work = |_: &mut (), item: usize| {
-            Ok(match &nodes[indices[item]].kind {
-                NodeKind::Leaf(leaf) => (
-                    Tables::default(),
-                    through_leaf(graph, partition, leaf, level),
-                ),
-                NodeKind::Split { cut, halves } => {
-                    let halves = halves.map(|half| &below[half as usize]);
-                    merge_halves(cut, halves, true, level)
-                }
-            })
+    let mut below = Throughs::default();
+    let mut done = 0;
+    for row in rows.iter().rev() {
+        let part = done..done + row.len();
+        below = control::as_part(part, total, || builder.build_row(row, &below))?;
+        done += row.len();
+    }
+    Ok(())
+}
+
+/// The roots of the small subtrees, and each node above them.
+fn tasks_by_depth(partition: &Partition, nodes: &[u32]) -> Vec<Vec<u32>> {
+    let parent_of = |node: u32| {
+        nodes
+            .binary_search(&partition.nodes[node as usize].parent)
+            .ok()
+    };
+    let mut sizes = vec![1; nodes.len()];
+    for (index, &node) in nodes.iter().enumerate().rev() {
+        if let Some(parent) = parent_of(node) {
+            sizes[parent] += sizes[index];
+        }
+    }
+    let mut rows: Vec<Vec<u32>> = Vec::new();
+    for &node in nodes {
+        if parent_of(node).is_none_or(|parent| sizes[parent] > NODES_IN_A_TASK) {
+            let depth = partition.nodes[node as usize].depth;
+            rows.resize(rows.len().max(depth + 1), Vec::new());
+            rows[depth].push(node);
+        }
+    }
+    rows
+}
+
+type Throughs = FxHashMap<u32, Matrix>;
+
+struct Builder<'a> {
+    graph: Graph<'a>,
+    partition: &'a Partition,
+    nodes: &'a [u32],
+    store: RwLock<&'a mut Store>,
+    level: Level,
+}
+
+/// A region's tables, and the through matrix that its parent's are made from.
+struct Merged {
+    tables: Vec<Strip>,
+    through: Matrix,
+}
+
+impl Builder<'_> {
+    fn build_row(&self, row: &[u32], below: &Throughs) -> Result<Throughs> {
+        let mut throughs = Throughs::default();
+        let work = |search: &mut Box<LeafSearch>, item: usize| {
+            Ok(self.build_node(row[item], below, search))
         };
-        let mut finished = vec![Matrix::default(); nodes.len()];
-        control::in_order("preparing", indices.len(), work, |item, (own, through)| {
-            tables[indices[item]] = own;
-            finished[indices[item]] = through;
+        control::in_order("preparing", row.len(), work, |item, through| {
+            throughs.insert(row[item], through);
             Ok(())
         })?;
-        below = finished;
+        Ok(throughs)
     }
-    Ok(tables)
+
+    /// Stores whatever tables a subtree lacks, and returns its through matrix.
+    fn build_node(&self, node: u32, below: &Throughs, search: &mut LeafSearch) -> Matrix {
+        let kind = &self.partition.nodes[node as usize].kind;
+        let NodeKind::Split { cut, halves } = kind else {
+            return self.search_leaf(node, search);
+        };
+        if self.nodes.binary_search(&node).is_err() {
+            return self.read_through(node, search);
+        }
+        let [first, second] = halves.map(|half| match below.get(&half) {
+            Some(through) => Cow::Borrowed(through),
+            None => Cow::Owned(self.build_node(half, below, search)),
+        });
+        let merged = merge_halves(cut, [&first, &second], self.level);
+        let mut store = self.store.write().unwrap_or_else(PoisonError::into_inner);
+        store.set(node as usize, &merged.tables);
+        merged.through
+    }
+
+    /// A leaf has no tables, so it does not keep the store from the other threads.
+    fn search_leaf(&self, node: u32, search: &mut LeafSearch) -> Matrix {
+        self.tree(&Store::default()).through(node, search)
+    }
+
+    fn read_through(&self, node: u32, search: &mut LeafSearch) -> Matrix {
+        let store = self.store.read().unwrap_or_else(PoisonError::into_inner);
+        self.tree(&store).through(node, search)
+    }
+
+    fn tree<'a>(&'a self, store: &'a Store) -> Tree<'a> {
+        Tree {
+            graph: self.graph,
+            partition: self.partition,
+            store,
+            level: self.level,
+        }
+    }
 }
 
-/// A region's tables and its through matrix. The inward table serves only queries.
-fn merge_halves(
-    cut: &Cut,
-    halves: [&Matrix; 2],
-    for_queries: bool,
-    level: Level,
-) -> (Tables, Matrix) {
-    dispatch!(level, _ => {
-        let across = merge::across(cut, halves);
-        let outward = merge::outward(cut, halves, &across);
-        let through = merge::through(cut, halves, &outward);
-        let mut inward = Matrix::default();
-        if for_queries {
-            inward = merge::inward(cut, halves, &across);
+fn merge_halves(cut: &Cut, halves: [&Matrix; 2], level: Level) -> Merged {
+    dispatch!(level, simd => {
+        let across = merge::across(simd, cut, halves);
+        let outward = merge::outward(simd, cut, halves, &across);
+        let inward = merge::inward(simd, cut, halves, &across);
+        Merged {
+            tables: table::pack(cut, [&across, &outward, &inward]),
+            through: merge::through(simd, cut, halves, &outward),
         }
-        (Tables { across, outward, inward }, through)
     })
-}
-
-fn through_leaf(graph: Graph, partition: &Partition, leaf: &Region, level: Level) -> Matrix {
-    let leaf_of = |cell| partition.homes[graph.cell(cell)].leaf;
-    let mut region = leaf.clone();
-    for &cell in &leaf.cells {
-        for heading in graph.exits[graph.cell(cell)].iter() {
-            let step = Move::new(cell.pos(), heading);
-            if leaf_of(step.to) == leaf_of(cell) {
-                region.inner.push(step);
-            }
-        }
-    }
-    through_region(graph, region, level)
-}
-
-/// Merges a small region up from its single cells, and keeps no tables on the way.
-fn through_region(graph: Graph, region: Region, level: Level) -> Matrix {
-    if region.entering.is_empty() || region.leaving.is_empty() {
-        return Matrix::new(region.entering.len(), region.leaving.len());
-    }
-    if region.cells.len() == 1 {
-        return through_cell(graph, &region);
-    }
-    let line = region.middle_line();
-    let (cut, halves) = region.divide(|cell| line.half_of(cell));
-    let [first, second] = halves.map(|half| through_region(graph, half, level));
-    merge_halves(&cut, [&first, &second], false, level).1
-}
-
-fn through_cell(graph: Graph, region: &Region) -> Matrix {
-    let cell = graph.cell(region.cells[0]);
-    let mut through = Matrix::new(region.entering.len(), region.leaving.len());
-    for (col, leaving) in region.leaving.iter().enumerate() {
-        let step = graph.step(cell, graph.cell(leaving.to), leaving.heading);
-        for (row, entering) in region.entering.iter().enumerate() {
-            let turn = graph.turn(cell, Some(entering.heading), Some(leaving.heading));
-            through.row_mut(row)[col] = (turn + step).min(NO_WAY);
-        }
-    }
-    through
 }

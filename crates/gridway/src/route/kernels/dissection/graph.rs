@@ -58,24 +58,38 @@ impl Graph<'_> {
         self.model.shape().index(place.pos())
     }
 
+    pub fn moves_from(&self, place: Place) -> impl Iterator<Item = Move> {
+        let headings = self.exits[self.cell(place)].iter();
+        headings.map(move |heading| Move::new(place.pos(), heading))
+    }
+
     /// A move, without the turn before it.
     #[inline(always)]
     pub fn step(&self, from: usize, to: usize, heading: Heading) -> Key {
         if let Some(steps) = &self.keys.even_steps {
             return steps[heading as usize];
         }
+        let grid = &self.model.grid;
+        let departure = self.keys.costs.departure(from, grid.weight(from));
+        let length = departure.lengths[heading as usize];
         self.keys
-            .of_move(self.keys.costs.move_cost(self.model, from, to, heading))
+            .of_move(departure.small_cost(length, grid.weight(to)))
+    }
+
+    /// The turns on a cell, by the heading before and the heading after.
+    #[inline(always)]
+    pub fn turn_table(&self, cell: usize) -> &[[Key; 8]; 8] {
+        if self.model.allows_turn(cell) {
+            &self.keys.turns
+        } else {
+            &STRAIGHT_ON
+        }
     }
 
     /// The turns on a cell into each heading. They are free if there is no heading to turn from.
     #[inline(always)]
     pub fn turns(&self, cell: usize, from: Option<Heading>) -> &[Key; 8] {
-        match from {
-            None => &[0; 8],
-            Some(from) if self.model.allows_turn(cell) => &self.keys.turns[from as usize],
-            Some(from) => &STRAIGHT_ON[from as usize],
-        }
+        from.map_or(&[0; 8], |from| &self.turn_table(cell)[from as usize])
     }
 
     /// One turn on a cell, which is free if either heading is.

@@ -1,12 +1,14 @@
 //! What nested dissection supports, and when it is worth building.
 
 use super::build::build;
+use super::estimate::{Estimate, LEAST_QUERY_TIME};
 use super::graph::{Graph, LONGEST_SIDE};
 use super::keys::Keys;
-use super::merge::Tables;
-use super::partition::{Partition, Size};
+use super::partition::{NodeKind, Partition};
 use super::query::{Query, Scratch};
-use super::unpack::Tree;
+use super::repair::Damage;
+use super::table::{Store, Strip, strips_of};
+use super::tree::Tree;
 use crate::control::lock;
 use crate::error::{ErrorKind, Result};
 use crate::memory::{self, Reservation};
@@ -15,29 +17,26 @@ use crate::route::search::{Field, Outcome, Pool, Search};
 use crate::rules::{Change, Feature, Model};
 use std::sync::{Mutex, OnceLock};
 
-// Rough nanoseconds. They only decide when to build, and never come from a clock, so that the same
-// calls always prepare the same.
-/// For each move of the map, to cut it up.
+// Rough nanoseconds for each move of the map.
 const CUTTING_TIME: f64 = 300.0;
-/// For each move of the map, to merge the leaves up from their cells.
-const LEAF_TIME: f64 = 400.0;
-const BUILD_OPERATION_TIME: f64 = 0.3;
-/// A query reads its tables from memory, not from the cache.
-const QUERY_OPERATION_TIME: f64 = 0.8;
-/// For a query's two leaves and its route.
-const QUERY_TIME: f64 = 15_000.0;
+/// The least that the tables take.
+const BUILDING_TIME: f64 = 400.0;
+/// The most that a search without them is taken to need, until one has been counted.
+const SEARCHING_TIME: f64 = 10.0;
 
 /// The lists of moves while the map is being cut.
 const CUTTING_BYTES_PER_MOVE: f64 = 40.0;
-/// The tables may take this much for each cell and heading, or [`ALWAYS_ALLOWED`].
+/// The tables may take this much for each cell and heading.
 const BYTES_PER_STATE: f64 = 128.0;
-const ALWAYS_ALLOWED: f64 = (128 << 20) as f64;
+/// A smaller map is allowed as much as one of so many cells.
+const LEAST_CELLS_ALLOWED_FOR: usize = 512 * 512;
+const LEAST_SPARE_STRIPS: usize = 1 << 14;
 
 #[derive(Default)]
 pub(crate) struct Dissection {
     /// Held by the thread that is preparing. The others go on with the other kernels.
     stage: Mutex<Stage>,
-    ready: OnceLock<Ready>,
+    ready: OnceLock<Box<Built>>,
     scratch: Pool<Scratch>,
 }
 
@@ -47,19 +46,23 @@ enum Stage {
     Untried,
     /// The map is cut, so the cost of the tables is known.
     Cut(Box<Plan>),
-    /// The tables are built, or never will be.
+    /// Cells have changed since the tables were built.
+    Damaged(Box<Built>, Damage),
+    /// The tables are ready, or will not be built for this map.
     Settled,
 }
 
 struct Plan {
     keys: Keys,
     partition: Partition,
-    size: Size,
+    estimate: Estimate,
 }
 
-struct Ready {
-    plan: Box<Plan>,
-    tables: Vec<Tables>,
+struct Built {
+    plan: Plan,
+    store: Store,
+    /// What a query took before the tables.
+    search_time: f64,
     _memory: Reservation,
 }
 
@@ -113,22 +116,18 @@ impl Kernel for Dissection {
             level,
             ..
         } = *search;
-        let Some(Ready { plan, tables, .. }) = self.ready.get() else {
+        let Some(Built { plan, store, .. }) = self.ready.get().map(Box::as_ref) else {
             return Ok(Outcome::Declined);
         };
         let keys = &plan.keys;
-        let graph = Graph {
-            model,
-            keys,
-            exits: search.exits()?,
-        };
         let tree = Tree {
-            graph,
+            graph: graph(search, keys)?,
             partition: &plan.partition,
-            tables,
+            store,
+            level,
         };
         self.scratch.with(|scratch| {
-            let mut query = Query::run(tree, trip, level, scratch);
+            let mut query = Query::run(tree, trip, scratch);
             if !keys.is_trusted(query.best()) {
                 return Ok(Outcome::Declined);
             }
@@ -142,23 +141,44 @@ impl Kernel for Dissection {
         })
     }
 
-    fn cell_changed(&mut self, _: &Model, _: Change) {
-        self.ready = OnceLock::new();
-        *lock(&self.stage) = Stage::Untried;
+    /// The repair waits for a query, so that a run of changes is repaired at once.
+    fn cell_changed(&mut self, _: &Model, change: Change) {
+        let mut stage = lock(&self.stage);
+        if let Some(built) = self.ready.take() {
+            *stage = Stage::Damaged(built, Damage::default());
+        }
+        if let Stage::Damaged(built, damage) = &mut *stage
+            && built.plan.partition.record(change, damage)
+        {
+            return;
+        }
+        *stage = Stage::Untried;
     }
 }
 
 impl Dissection {
-    /// Cuts the map and then builds the tables, each once the demand would pay for it.
+    /// Repairs the tables, or cuts the map and then builds them, each once the demand would pay for
+    /// it.
     fn advance(&self, stage: &mut Stage, search: &Search, demand: Demand) -> Result<()> {
-        if matches!(stage, Stage::Settled) || demand.saving(QUERY_TIME) <= 0.0 {
+        if let Stage::Damaged(built, damage) = stage {
+            if !built.is_worth_repairing(damage, demand) {
+                return Ok(());
+            }
+            let is_repaired = built.repair(search, damage)?;
+            if let Stage::Damaged(built, _) = std::mem::take(stage)
+                && is_repaired
+            {
+                self.settle(stage, built);
+            }
+        }
+        if matches!(stage, Stage::Settled) || demand.saving(LEAST_QUERY_TIME) <= 0.0 {
             return Ok(());
         }
         let model = search.model;
         let headings = model.moves.iter().count() as f64;
         let moves = search.open_cells() as f64 * headings;
         if matches!(stage, Stage::Untried) {
-            if demand.saving(QUERY_TIME) < moves * (CUTTING_TIME + LEAF_TIME) {
+            if demand.saving(LEAST_QUERY_TIME) < moves * (CUTTING_TIME + BUILDING_TIME) {
                 return Ok(());
             }
             *stage = cut(search, moves)?;
@@ -166,35 +186,75 @@ impl Dissection {
         let Stage::Cut(plan) = stage else {
             return Ok(());
         };
-        let size = plan.size;
-        let allowed = ALWAYS_ALLOWED.max(BYTES_PER_STATE * headings * model.shape().cells() as f64);
-        if size.bytes > allowed {
+        let estimate = plan.estimate;
+        let cells = model.shape().cells().max(LEAST_CELLS_ALLOWED_FOR);
+        let allowed = BYTES_PER_STATE * headings.max(4.0) * cells as f64;
+        if estimate.bytes > allowed {
             *stage = Stage::Settled;
             return Ok(());
         }
-        let query_time = QUERY_TIME + size.query_operations * QUERY_OPERATION_TIME;
-        let build_time = moves * LEAF_TIME + size.build_operations * BUILD_OPERATION_TIME;
-        if demand.saving(query_time) < build_time {
+        if demand.saving(estimate.query_time) < estimate.build_time {
             return Ok(());
         }
-        // They leave as much again for the matrices that they are built from, and for searches.
-        memory::check(2.0 * size.bytes, String::new)?;
-        let memory = Reservation::new(size.bytes, String::new)?;
-        let graph = Graph {
-            model,
-            keys: &plan.keys,
-            exits: search.exits()?,
-        };
-        let tables = build(graph, &plan.partition, search.level)?;
-        if let Stage::Cut(plan) = std::mem::replace(stage, Stage::Settled) {
-            self.ready.get_or_init(|| Ready {
-                plan,
-                tables,
+        let (store, memory) = build_all(search, plan)?;
+        if let Stage::Cut(plan) = std::mem::take(stage) {
+            let built = Built {
+                plan: *plan,
+                store,
+                search_time: demand.time_each.min(moves * SEARCHING_TIME),
                 _memory: memory,
-            });
+            };
+            self.settle(stage, Box::new(built));
         }
         Ok(())
     }
+
+    fn settle(&self, stage: &mut Stage, built: Box<Built>) {
+        self.ready.get_or_init(|| built);
+        *stage = Stage::Settled;
+    }
+}
+
+impl Built {
+    /// Demand is counted from the last change, so the query at hand is added to it.
+    fn is_worth_repairing(&self, damage: &Damage, demand: Demand) -> bool {
+        let query_time = self.plan.estimate.query_time;
+        let time_each = if demand.time_each > 0.0 {
+            demand.time_each
+        } else {
+            self.search_time
+        };
+        (demand.queries + 1.0) * (time_each - query_time) >= damage.time
+    }
+
+    /// It returns false if the tables have outgrown their room.
+    fn repair(&mut self, search: &Search, damage: &Damage) -> Result<bool> {
+        let Plan {
+            keys, partition, ..
+        } = &mut self.plan;
+        let graph = graph(search, keys)?;
+        partition.recut(graph, damage);
+        let nodes: Vec<u32> = damage.nodes.iter().copied().collect();
+        let mut growth = 0;
+        for &node in &nodes {
+            if let NodeKind::Split { cut, .. } = &partition.nodes[node as usize].kind {
+                growth += self.store.growth(node as usize, strips_of(cut));
+            }
+        }
+        if growth > self.store.spare() {
+            return Ok(false);
+        }
+        build(graph, partition, &nodes, &mut self.store, search.level)?;
+        Ok(true)
+    }
+}
+
+fn graph<'a>(search: &Search<'a>, keys: &'a Keys) -> Result<Graph<'a>> {
+    Ok(Graph {
+        model: search.model,
+        keys,
+        exits: search.exits()?,
+    })
 }
 
 fn cut(search: &Search, moves: f64) -> Result<Stage> {
@@ -204,15 +264,35 @@ fn cut(search: &Search, moves: f64) -> Result<Stage> {
     };
     let bytes = moves * CUTTING_BYTES_PER_MOVE + 12.0 * model.shape().cells() as f64;
     let _memory = Reservation::new(bytes, String::new)?;
-    let partition = Partition::new(Graph {
-        model,
-        keys: &keys,
-        exits: search.exits()?,
-    })?;
-    let size = partition.size();
+    let partition = Partition::new(graph(search, &keys)?)?;
+    let estimate = Estimate::of(&partition);
     Ok(Stage::Cut(Box::new(Plan {
         keys,
         partition,
-        size,
+        estimate,
     })))
+}
+
+fn build_all(search: &Search, plan: &Plan) -> Result<(Store, Reservation)> {
+    let Plan {
+        keys,
+        partition,
+        estimate,
+    } = plan;
+    // They leave as much again for the matrices that they are built from, and for searches.
+    memory::check(2.0 * estimate.bytes, String::new)?;
+    // Tables that grow in a repair move there. Until then the system supplies no pages for it.
+    let spare = estimate.strips / 4 + LEAST_SPARE_STRIPS;
+    let bytes = estimate.bytes + (spare * size_of::<Strip>()) as f64;
+    let memory = Reservation::new(bytes, String::new)?;
+    let mut store = Store::new(partition.nodes.len(), estimate.strips + spare);
+    let nodes: Vec<u32> = (0..partition.nodes.len() as u32).collect();
+    build(
+        graph(search, keys)?,
+        partition,
+        &nodes,
+        &mut store,
+        search.level,
+    )?;
+    Ok((store, memory))
 }

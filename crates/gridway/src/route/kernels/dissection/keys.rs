@@ -1,6 +1,6 @@
 //! A whole score in one integer, so that tables can be added and compared in vectors.
 
-use crate::rules::{CostModel, Model};
+use crate::rules::{CostModel, EXACT_PRODUCT, Model};
 use crate::space::Heading;
 
 /// Cost, turns and steps, from the high bits to the low.
@@ -25,6 +25,8 @@ pub(super) struct Keys {
     trusted_below: u64,
     /// By the heading before the turn, and the heading after.
     pub turns: [[Key; 8]; 8],
+    /// The most that two turns cost less than the one turn that they add up to.
+    pub split_turn_saving: Key,
     /// A move by its heading, on even ground.
     pub even_steps: Option<[Key; 8]>,
 }
@@ -36,6 +38,10 @@ impl Keys {
         let coarser = router_costs.with_coarser_root_two(model, excess);
         let is_coarsened = coarser.is_some();
         let costs = coarser.unwrap_or_else(|| router_costs.clone());
+
+        if costs.dearest_move() as f64 >= EXACT_PRODUCT {
+            return None;
+        }
 
         // No best route repeats a state.
         let longest_route = 8 * model.shape().cells() as u64 + 2;
@@ -72,6 +78,7 @@ impl Keys {
             is_coarsened,
             count_bits,
             trusted_below,
+            split_turn_saving: split_turn_saving(&turns),
             turns,
             even_steps,
         })
@@ -103,6 +110,21 @@ impl Keys {
 #[inline]
 fn pack(count_bits: u32, cost: u64, turns: Key, steps: Key) -> Key {
     ((cost as Key) << count_bits | turns) << count_bits | steps
+}
+
+fn split_turn_saving(turns: &[[Key; 8]; 8]) -> Key {
+    // Only the angles matter, so one first heading stands for all.
+    let direct = &turns[0];
+    let mut saving = 0;
+    for (first, onward) in direct.iter().zip(turns) {
+        for (whole, second) in direct.iter().zip(onward) {
+            if *whole == NO_WAY && first + second < NO_WAY {
+                return NO_WAY;
+            }
+            saving = saving.max(whole - first - second);
+        }
+    }
+    saving
 }
 
 fn bits(number: u64) -> u32 {

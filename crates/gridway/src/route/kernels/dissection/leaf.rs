@@ -1,182 +1,244 @@
 //! Searching within one leaf.
 //!
-//! States wait first in, first out, and one whose score falls again waits again. On so few cells
-//! that seldom happens, and it is far quicker than keeping a heap in order.
+//! Cells are visited in rounds, with all their headings at once, and one whose scores fall again is
+//! visited again. On so few cells that is far quicker than keeping a heap in order.
+//!
+//! A turn costs the same either way round, so a backward search is a forward one along the reversed
+//! moves. The comments here speak of a forward one.
 
 use super::graph::{Graph, Move, Place};
 use super::keys::{Key, NO_WAY};
-use super::partition::{LEAF_CELLS, Partition};
+use super::partition::{Home, LEAF_ROOM};
+use super::region::Region;
+use super::vector::{LANES, LIFT, least, load};
 use crate::route::search::cell_before;
 use crate::space::{Heading, Pos};
-use std::collections::VecDeque;
+use fearless_simd::{Level, dispatch, prelude::*};
 
-/// A state is a cell's place in the leaf, times 8, plus a heading.
-const STATES: usize = 8 * LEAF_CELLS;
-const NO_STATE: u16 = u16::MAX;
+/// The place that stands for every cell beyond the leaf. Its scores are 0, so they never fall.
+const OUTSIDE: usize = LEAF_ROOM;
+/// A set of places is the bits of one word.
+const PLACES: usize = u64::BITS as usize;
+const _: () = assert!(OUTSIDE < PLACES);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Direction {
+    /// Scores from a start.
+    #[default]
+    Forward,
+    /// Scores to a goal.
+    Backward,
+}
 
 /// A leaf of a partition.
 #[derive(Clone, Copy)]
 pub(super) struct Leaf<'a> {
     pub graph: Graph<'a>,
-    pub partition: &'a Partition,
+    pub homes: &'a [Home],
     pub node: u32,
-    pub cells: &'a [Place],
+    pub region: &'a Region,
+    pub level: Level,
 }
 
 impl Leaf<'_> {
-    /// The first state of a cell, if it lies in this leaf.
-    #[inline]
-    fn states_of(&self, cell: usize) -> Option<usize> {
-        let home = self.partition.homes[cell];
-        (home.leaf == self.node).then_some(8 * usize::from(home.place))
+    #[inline(always)]
+    fn place_of_cell(&self, cell: usize) -> usize {
+        let home = self.homes[cell];
+        if home.leaf == self.node {
+            usize::from(home.place)
+        } else {
+            OUTSIDE
+        }
     }
 
-    #[inline]
-    fn state(&self, place: Place, heading: Heading) -> usize {
-        8 * usize::from(self.partition.homes[self.graph.cell(place)].place) + heading as usize
+    #[inline(always)]
+    fn place(&self, cell: Place) -> usize {
+        self.place_of_cell(self.graph.cell(cell))
     }
 }
 
-/// Forward, a state is a move *out of* a cell, and its key is the score on having made it.
-/// Backward, it is a move *into* a cell, and its key is the score from there to the end.
+/// The moves out of a cell, by heading.
+#[derive(Clone, Copy, Default)]
+struct Links {
+    places: [u8; 8],
+    steps: [Key; 8],
+}
+
+impl Links {
+    #[inline(always)]
+    fn of(leaf: &Leaf, cell: usize, direction: Direction) -> Self {
+        let graph = leaf.graph;
+        let offsets = graph.model.shape().offsets();
+        let mut links = Self {
+            places: [OUTSIDE as u8; 8],
+            steps: [NO_WAY; 8],
+        };
+        if direction == Direction::Forward {
+            for heading in graph.exits[cell].iter() {
+                let next = cell.wrapping_add(offsets[heading as usize]);
+                links.places[heading as usize] = leaf.place_of_cell(next) as u8;
+                links.steps[heading as usize] = graph.step(cell, next, heading);
+            }
+            return links;
+        }
+        for heading in graph.model.moves.iter() {
+            if let Some(before) = cell_before(graph.exits, &offsets, cell, heading) {
+                links.places[heading as usize] = leaf.place_of_cell(before) as u8;
+                links.steps[heading as usize] = graph.step(before, cell, heading);
+            }
+        }
+        links
+    }
+}
+
+/// Its tables are by a cell's place in the leaf, and then by heading.
 pub(super) struct LeafSearch {
-    keys: [Key; STATES],
-    /// The state that each was reached from.
-    links: [u16; STATES],
-    is_waiting: [bool; STATES],
-    waiting: VecDeque<u16>,
+    direction: Direction,
+    links: [Links; PLACES],
+    /// The places whose links are known.
+    linked: u64,
+    /// The score on having entered a cell.
+    entered: [[Key; 8]; PLACES],
+    /// The score on having turned there too.
+    turned: [[Key; 8]; PLACES],
+    origin: usize,
+    first_turns: [Key; 8],
 }
 
 impl Default for LeafSearch {
     fn default() -> Self {
         Self {
-            keys: [NO_WAY; STATES],
-            links: [NO_STATE; STATES],
-            is_waiting: [false; STATES],
-            waiting: VecDeque::new(),
+            direction: Direction::default(),
+            links: [Links::default(); PLACES],
+            linked: 0,
+            entered: [[0; 8]; PLACES],
+            turned: [[0; 8]; PLACES],
+            origin: 0,
+            first_turns: [0; 8],
         }
     }
 }
 
 impl LeafSearch {
-    /// A search runs until nothing waits, so only the keys are left to clear.
-    fn clear(&mut self, leaf: Leaf) {
-        self.keys[..8 * leaf.cells.len()].fill(NO_WAY);
+    /// Must come before the searches of another leaf.
+    pub fn reset(&mut self, direction: Direction) {
+        self.direction = direction;
+        self.linked = 0;
+    }
+
+    /// Finds the scores of a traveller on `origin`. Those of `limit` or more may be too high.
+    pub fn run(&mut self, leaf: &Leaf, origin: Place, facing: Option<Heading>, limit: Key) {
+        self.origin = leaf.place(origin);
+        self.first_turns = *leaf.graph.turns(leaf.graph.cell(origin), facing);
+        dispatch!(leaf.level, simd => self.visit_all(simd, leaf, limit));
     }
 
     #[inline(always)]
-    fn offer(&mut self, state: usize, key: Key, link: u16) {
-        if key >= self.keys[state] {
-            return;
-        }
-        self.keys[state] = key;
-        self.links[state] = link;
-        if !self.is_waiting[state] {
-            self.is_waiting[state] = true;
-            self.waiting.push_back(state as u16);
-        }
-    }
-
-    #[inline(always)]
-    fn take_next(&mut self) -> Option<(Key, usize)> {
-        let state = usize::from(self.waiting.pop_front()?);
-        self.is_waiting[state] = false;
-        Some((self.keys[state], state))
-    }
-
-    /// Finds the scores of the moves from a traveller on `start`, up to a score of `limit`.
-    pub fn forward(&mut self, leaf: Leaf, start: Place, facing: Option<Heading>, limit: Key) {
-        let graph = leaf.graph;
-        let offsets = graph.model.shape().offsets();
-        self.clear(leaf);
-        let mut cell = graph.cell(start);
-        let mut heading = facing;
-        let mut key = 0;
-        let mut link = NO_STATE;
-        loop {
-            if let Some(states) = leaf.states_of(cell) {
-                let turns = graph.turns(cell, heading);
-                for exit in graph.exits[cell].iter() {
-                    let next = cell.wrapping_add(offsets[exit as usize]);
-                    let turned = key + turns[exit as usize];
-                    let state = states + exit as usize;
-                    if turned < self.keys[state].min(limit) {
-                        self.offer(state, turned + graph.step(cell, next, exit), link);
-                    }
+    fn visit_all<S: Simd>(&mut self, simd: S, leaf: &Leaf, limit: Key) {
+        let cells = leaf.region.cells.len();
+        self.entered[..cells].fill([NO_WAY; 8]);
+        self.turned[..cells].fill([NO_WAY; 8]);
+        self.turned[self.origin] = self.first_turns;
+        let mut waiting: u64 = 1 << self.origin;
+        while waiting != 0 {
+            let mut round = waiting;
+            while round != 0 {
+                let place = round.trailing_zeros() as usize;
+                round &= round - 1;
+                let cell = leaf.graph.cell(leaf.region.cells[place]);
+                if self.linked >> place & 1 == 0 {
+                    self.links[place] = Links::of(leaf, cell, self.direction);
+                    self.linked |= 1 << place;
                 }
+                self.turn(simd, leaf, place, cell);
+                waiting &= !(1 << place);
+                waiting |= self.step(leaf, place, limit);
             }
-            let Some((own_key, state)) = self.take_next() else {
-                return;
-            };
-            cell = graph
-                .cell(leaf.cells[state / 8])
-                .wrapping_add(offsets[state % 8]);
-            heading = Some(Heading::from_index(state));
-            key = own_key;
-            link = state as u16;
         }
     }
 
-    /// Finds the scores from the moves to the end of a route on `goal`.
-    pub fn backward(&mut self, leaf: Leaf, goal: Place, end_facing: Option<Heading>) {
-        let graph = leaf.graph;
-        let offsets = graph.model.shape().offsets();
-        self.clear(leaf);
-        for arrival in graph.model.moves.iter() {
-            let turn = graph.turn(graph.cell(goal), Some(arrival), end_facing);
-            self.offer(leaf.state(goal, arrival), turn, NO_STATE);
+    #[inline(always)]
+    fn turn<S: Simd>(&mut self, simd: S, leaf: &Leaf, place: usize, cell: usize) {
+        let turns = leaf.graph.turn_table(cell);
+        let (low, high) = self.turned[place].split_at_mut(LANES);
+        let mut least_low = load(simd, low) + LIFT;
+        let mut least_high = load(simd, high) + LIFT;
+        for heading in leaf.graph.model.moves.iter() {
+            let entered = self.entered[place][heading as usize] + LIFT;
+            let turns = &turns[heading as usize];
+            least_low = least(least_low, load(simd, turns) + entered);
+            least_high = least(least_high, load(simd, &turns[LANES..]) + entered);
         }
-        while let Some((key, state)) = self.take_next() {
-            let heading = Heading::from_index(state);
-            let to = graph.cell(leaf.cells[state / 8]);
-            let Some(from) = cell_before(graph.exits, &offsets, to, heading) else {
-                continue;
-            };
-            let Some(states) = leaf.states_of(from) else {
-                continue;
-            };
-            let key = key + graph.step(from, to, heading);
-            // A turn costs the same either way round.
-            let turns = graph.turns(from, Some(heading));
-            for arrival in graph.model.moves.iter() {
-                self.offer(
-                    states + arrival as usize,
-                    key + turns[arrival as usize],
-                    state as u16,
-                );
-            }
+        (least_low - LIFT).store_slice(low);
+        (least_high - LIFT).store_slice(high);
+    }
+
+    /// Makes each move out of a cell, and returns the places that may gain by it.
+    #[inline(always)]
+    fn step(&mut self, leaf: &Leaf, place: usize, limit: Key) -> u64 {
+        let links = &self.links[place];
+        let saving = leaf.graph.keys.split_turn_saving;
+        let mut gaining = 0;
+        for heading in leaf.graph.model.moves.iter() {
+            let heading = heading as usize;
+            let next = usize::from(links.places[heading]) % PLACES;
+            let key = self.turned[place][heading] + links.steps[heading];
+            let known = self.entered[next][heading];
+            // To enter a cell is no use if turning there gives the same heading for less.
+            let to_beat = known.min(self.turned[next][heading] + saving).min(limit);
+            self.entered[next][heading] = known.min(key);
+            gaining |= u64::from(key < to_beat) << next;
         }
+        gaining
     }
 
     /// After a forward search, the score on having made a move out of one of the leaf's cells.
     #[inline]
-    pub fn key_after(&self, leaf: Leaf, step: Move) -> Key {
-        self.keys[leaf.state(step.from, step.heading)]
+    pub fn key_after(&self, leaf: &Leaf, step: Move) -> Key {
+        let place = leaf.place(step.from);
+        let heading = step.heading as usize;
+        (self.turned[place][heading] + self.links[place].steps[heading]).min(NO_WAY)
     }
 
     /// After a backward search, the score from a move into one of the leaf's cells.
     #[inline]
-    pub fn key_from(&self, leaf: Leaf, step: Move) -> Key {
-        self.keys[leaf.state(step.to, step.heading)]
+    pub fn key_from(&self, leaf: &Leaf, step: Move) -> Key {
+        self.turned[leaf.place(step.to)][step.heading as usize]
     }
 
     /// After a forward search, adds the cells of the way up to the one that `step` leaves.
-    pub fn trace_to(&self, leaf: Leaf, step: Move, points: &mut Vec<Pos>) {
+    pub fn trace_to(&self, leaf: &Leaf, step: Move, points: &mut Vec<Pos>) {
         let first = points.len();
-        self.follow_links(leaf, leaf.state(step.from, step.heading), points);
+        self.trace(leaf, step.from.pos(), step.heading, points);
         points[first..].reverse();
     }
 
     /// After a backward search, adds the cells of the way on from the one that `step` enters.
-    pub fn trace_from(&self, leaf: Leaf, step: Move, points: &mut Vec<Pos>) {
-        self.follow_links(leaf, leaf.state(step.to, step.heading), points);
+    pub fn trace_from(&self, leaf: &Leaf, step: Move, points: &mut Vec<Pos>) {
+        self.trace(leaf, step.to.pos(), step.heading, points);
     }
 
-    fn follow_links(&self, leaf: Leaf, state: usize, points: &mut Vec<Pos>) {
-        let mut state = state as u16;
-        while state != NO_STATE {
-            points.push(leaf.cells[usize::from(state / 8)].pos());
-            state = self.links[usize::from(state)];
+    /// Follows a score back to the origin. Each move takes a step off it, so that comes to an end.
+    fn trace(&self, leaf: &Leaf, mut pos: Pos, mut heading: Heading, points: &mut Vec<Pos>) {
+        let model = leaf.graph.model;
+        loop {
+            points.push(pos);
+            let cell = model.shape().index(pos);
+            let place = leaf.place_of_cell(cell);
+            let key = self.turned[place][heading as usize];
+            if place == self.origin && key == self.first_turns[heading as usize] {
+                return;
+            }
+            let turns = &leaf.graph.turn_table(cell)[heading as usize];
+            let adds_up = |&before: &Heading| {
+                self.entered[place][before as usize] + turns[before as usize] == key
+            };
+            let before = model.moves.iter().find(adds_up);
+            heading = before.expect("a score has a source");
+            pos = match self.direction {
+                Direction::Forward => pos.ahead(heading.reversed(), 1),
+                Direction::Backward => pos.ahead(heading, 1),
+            };
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Matrices over the min-plus semiring.
 
 use super::keys::{Key, NO_WAY};
+use super::vector::{LANES, LIFT, least, load};
+use fearless_simd::prelude::*;
 
 /// Keys, row by row. None exceeds [`NO_WAY`].
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Matrix {
     keys: Vec<Key>,
     cols: usize,
@@ -19,11 +21,6 @@ impl Matrix {
     }
 
     #[inline(always)]
-    pub fn get(&self, row: usize, col: usize) -> Key {
-        self.keys[row * self.cols + col]
-    }
-
-    #[inline(always)]
     pub fn row(&self, row: usize) -> &[Key] {
         &self.keys[row * self.cols..][..self.cols]
     }
@@ -35,16 +32,10 @@ impl Matrix {
 
     /// Lowers `target` to the least, over the rows from `first` on, of a weight plus its row.
     #[inline(always)]
-    pub fn combine_rows(&self, first: usize, weights: &[Key], target: &mut [Key]) {
-        self.combine_parts(first, 0, weights, target);
-    }
-
-    /// The same for the parts of the rows that begin at `first_col`.
-    #[inline(always)]
-    pub fn combine_parts(
+    pub fn combine_rows<S: Simd>(
         &self,
+        simd: S,
         first: usize,
-        first_col: usize,
         weights: &[Key],
         target: &mut [Key],
     ) {
@@ -55,49 +46,61 @@ impl Matrix {
             if weight >= NO_WAY {
                 continue;
             }
-            held[count] = (weight, &self.row(row)[first_col..]);
+            held[count] = (weight, self.row(row));
             count += 1;
             if count == held.len() {
-                relax_by_four(target, held);
+                relax(simd, target, held);
                 count = 0;
             }
         }
-        for &(weight, source) in &held[..count] {
-            relax(target, weight, source);
+        for &row in &held[..count] {
+            relax(simd, target, [row]);
         }
     }
 
     /// Replaces each entry of a square matrix by the least sum along any path: Floyd–Warshall.
     #[inline(always)]
-    pub fn close(&mut self) {
+    pub fn close<S: Simd>(&mut self, simd: S) {
         let mut onward = vec![0; self.cols];
         for through in 0..self.cols {
             onward.copy_from_slice(self.row(through));
             for from in 0..self.cols {
-                let first = self.get(from, through);
+                let first = self.row(from)[through];
                 if first < NO_WAY {
-                    relax(self.row_mut(from), first, &onward);
+                    relax(simd, self.row_mut(from), [(first, &onward)]);
                 }
             }
         }
     }
 }
 
-/// Lowers each of `target` to `weight` plus the key beside it in `source`.
+/// Lowers each of `target` to the key beside it in each row, plus that row's weight.
 #[inline(always)]
-fn relax(target: &mut [Key], weight: Key, source: &[Key]) {
-    for (target, &source) in target.iter_mut().zip(source) {
-        *target = (*target).min(weight + source);
-    }
-}
-
-#[inline(always)]
-fn relax_by_four(target: &mut [Key], [a, b, c, d]: [(Key, &[Key]); 4]) {
+fn relax<S: Simd, const N: usize>(simd: S, target: &mut [Key], rows: [(Key, &[Key]); N]) {
     let cols = target.len();
-    let (row_a, row_b, row_c, row_d) = (&a.1[..cols], &b.1[..cols], &c.1[..cols], &d.1[..cols]);
-    for col in 0..cols {
-        let first = (a.0 + row_a[col]).min(b.0 + row_b[col]);
-        let second = (c.0 + row_c[col]).min(d.0 + row_d[col]);
-        target[col] = target[col].min(first.min(second));
+    if cols < LANES {
+        for (weight, row) in rows {
+            for (target, &key) in target.iter_mut().zip(row) {
+                *target = (*target).min(weight + key);
+            }
+        }
+        return;
     }
+    // The last lanes may overlap those before, as a minimum can be taken twice. They are read
+    // first, since a read that straddles two fresh writes is slow.
+    let last = cols - LANES;
+    let mut last_keys = load(simd, &target[last..]) + LIFT;
+    let mut strips: [&[[Key; LANES]]; N] = [&[]; N];
+    for (strips, (weight, row)) in strips.iter_mut().zip(rows) {
+        last_keys = least(last_keys, load(simd, &row[last..]) + (weight + LIFT));
+        *strips = &row.as_chunks().0[..cols / LANES];
+    }
+    for (index, target) in target.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        let mut keys = load(simd, target) + LIFT;
+        for row in 0..N {
+            keys = least(keys, load(simd, &strips[row][index]) + (rows[row].0 + LIFT));
+        }
+        (keys - LIFT).store_slice(target);
+    }
+    (last_keys - LIFT).store_slice(&mut target[last..]);
 }

@@ -6,21 +6,11 @@
 use super::keys::NO_WAY;
 use super::matrix::Matrix;
 use super::region::Cut;
-
-/// What a region keeps for queries. Each has a row for each move of its cut.
-#[derive(Default)]
-pub(super) struct Tables {
-    /// To each move of the cut.
-    pub across: Matrix,
-    /// To each move that leaves the region.
-    pub outward: Matrix,
-    /// *From* each move that enters the region.
-    pub inward: Matrix,
-}
+use fearless_simd::Simd;
 
 /// The ways between moves of the cut. Each step of such a way goes through one half.
 #[inline(always)]
-pub(super) fn across(cut: &Cut, halves: [&Matrix; 2]) -> Matrix {
+pub(super) fn across<S: Simd>(simd: S, cut: &Cut, halves: [&Matrix; 2]) -> Matrix {
     let size = cut.moves.len();
     let mut across = Matrix::new(size, size);
     for (half, through) in halves.into_iter().enumerate() {
@@ -31,13 +21,18 @@ pub(super) fn across(cut: &Cut, halves: [&Matrix; 2]) -> Matrix {
             ways[crossing] = 0;
         }
     }
-    across.close();
+    across.close(simd);
     across
 }
 
 /// The ways from the cut out of the region: across it, and after a last crossing through one half.
 #[inline(always)]
-pub(super) fn outward(cut: &Cut, halves: [&Matrix; 2], across: &Matrix) -> Matrix {
+pub(super) fn outward<S: Simd>(
+    simd: S,
+    cut: &Cut,
+    halves: [&Matrix; 2],
+    across: &Matrix,
+) -> Matrix {
     let mut outward = Matrix::new(cut.moves.len(), cut.leaving_count());
     for (half, through) in halves.into_iter().enumerate() {
         let places = &cut.leaving[half];
@@ -45,7 +40,7 @@ pub(super) fn outward(cut: &Cut, halves: [&Matrix; 2], across: &Matrix) -> Matri
         for crossing in 0..cut.moves.len() {
             ways.fill(NO_WAY);
             let to_last_crossings = &across.row(crossing)[cut.in_to(half)];
-            through.combine_rows(cut.entering[half].len(), to_last_crossings, &mut ways);
+            through.combine_rows(simd, cut.entering[half].len(), to_last_crossings, &mut ways);
             let row = outward.row_mut(crossing);
             for (&place, &way) in places.iter().zip(&ways) {
                 row[place as usize] = way;
@@ -57,14 +52,14 @@ pub(super) fn outward(cut: &Cut, halves: [&Matrix; 2], across: &Matrix) -> Matri
 
 /// The ways into the region and onto the cut: through one half to a first crossing, and across.
 #[inline(always)]
-pub(super) fn inward(cut: &Cut, halves: [&Matrix; 2], across: &Matrix) -> Matrix {
+pub(super) fn inward<S: Simd>(simd: S, cut: &Cut, halves: [&Matrix; 2], across: &Matrix) -> Matrix {
     let mut inward = Matrix::new(cut.moves.len(), cut.entering_count());
     let mut ways = vec![NO_WAY; cut.moves.len()];
     for (half, through) in halves.into_iter().enumerate() {
         for (row, &place) in cut.entering[half].iter().enumerate() {
             ways.fill(NO_WAY);
             let to_first_crossings = &through.row(row)[cut.leaving[half].len()..];
-            across.combine_rows(cut.out_of(half).start, to_first_crossings, &mut ways);
+            across.combine_rows(simd, cut.out_of(half).start, to_first_crossings, &mut ways);
             for (crossing, &way) in ways.iter().enumerate() {
                 inward.row_mut(crossing)[place as usize] = way;
             }
@@ -75,7 +70,12 @@ pub(super) fn inward(cut: &Cut, halves: [&Matrix; 2], across: &Matrix) -> Matrix
 
 /// The region's own through matrix: a way stays in the half that it enters, or crosses the cut.
 #[inline(always)]
-pub(super) fn through(cut: &Cut, halves: [&Matrix; 2], outward: &Matrix) -> Matrix {
+pub(super) fn through<S: Simd>(
+    simd: S,
+    cut: &Cut,
+    halves: [&Matrix; 2],
+    outward: &Matrix,
+) -> Matrix {
     let mut whole = Matrix::new(cut.entering_count(), cut.leaving_count());
     for (half, through) in halves.into_iter().enumerate() {
         for (row, &place) in cut.entering[half].iter().enumerate() {
@@ -84,7 +84,7 @@ pub(super) fn through(cut: &Cut, halves: [&Matrix; 2], outward: &Matrix) -> Matr
             for (&leaving, &way) in cut.leaving[half].iter().zip(staying) {
                 ways[leaving as usize] = way;
             }
-            outward.combine_rows(cut.out_of(half).start, to_first_crossings, ways);
+            outward.combine_rows(simd, cut.out_of(half).start, to_first_crossings, ways);
         }
     }
     whole

@@ -15,10 +15,14 @@
 //! every first crossing, and those to the goal up from every last, and joins them by the table.
 //! Scores hold turns and steps too, so the tie rule comes with the minimum.
 //!
-//! `partition` cuts the map, `merge` makes one region's tables and `build` all of them. `query`
-//! climbs the tree, `leaf` searches the smallest regions, and `unpack` turns a score into a route.
+//! `partition` cuts the map, and `estimate` says what its tables would take. `merge` makes one
+//! region's tables, `build` all of them, and `table` holds them. `query` joins two ends' scores,
+//! which `leaf` finds in the smallest regions and `climb` carries up the tree, and `unpack` turns a
+//! score into a route. `repair` and `through` let a changed cell redo only the regions round it.
 
 mod build;
+mod climb;
+mod estimate;
 mod graph;
 mod kernel;
 mod keys;
@@ -28,6 +32,11 @@ mod merge;
 mod partition;
 mod query;
 mod region;
+mod repair;
+mod table;
+mod through;
+mod tree;
 mod unpack;
+mod vector;
 
 pub(super) use kernel::Dissection;

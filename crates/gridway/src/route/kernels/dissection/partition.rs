@@ -1,17 +1,20 @@
-//! Cutting the map into a tree of regions, and what its tables would cost.
+//! Cutting the map into a tree of regions.
 
-use super::graph::{Graph, Move, Place};
-use super::keys::Key;
+use super::graph::{Graph, Place};
 use super::region::{Cut, Region};
 use crate::control;
 use crate::error::Result;
 use crate::grid::kind;
+use crate::route::union_find::UnionFind;
+use crate::space::Shape;
 
 /// A region of up to so many cells keeps no tables, and is searched when a query needs it. Each
 /// halving of this adds a level of tables, and every level takes about as much memory.
-pub(super) const LEAF_CELLS: usize = 48;
+const LEAF_CELLS: usize = 56;
+/// A leaf may grow to so many as walls open.
+pub(super) const LEAF_ROOM: usize = 63;
 
-/// The root's parent.
+/// The root's parent, and the leaf of a cell that has never been open.
 pub(super) const NO_NODE: u32 = u32::MAX;
 
 pub(super) struct Node {
@@ -27,6 +30,16 @@ pub(super) enum NodeKind {
     Split { cut: Cut, halves: [u32; 2] },
 }
 
+impl NodeKind {
+    /// How many moves enter the region, and how many leave it.
+    pub fn boundary(&self) -> (usize, usize) {
+        match self {
+            Self::Leaf(region) => (region.entering.len(), region.leaving.len()),
+            Self::Split { cut, .. } => (cut.entering_count(), cut.leaving_count()),
+        }
+    }
+}
+
 /// Where a cell is: its leaf, and its place among that leaf's cells.
 #[derive(Clone, Copy)]
 pub(super) struct Home {
@@ -35,20 +48,11 @@ pub(super) struct Home {
 }
 
 pub(super) struct Partition {
-    /// The root is first.
+    pub shape: Shape,
+    /// Each region comes before its first half, and all below that before its second.
     pub nodes: Vec<Node>,
     /// By cell.
     pub homes: Vec<Home>,
-}
-
-/// What the tables of a partition take.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Size {
-    pub bytes: f64,
-    /// Additions and comparisons to build them.
-    pub build_operations: f64,
-    /// The same for a query between cells drawn at random.
-    pub query_operations: f64,
 }
 
 impl Partition {
@@ -59,6 +63,7 @@ impl Partition {
         let mut cutter = Cutter {
             graph,
             partition: Self {
+                shape: graph.model.shape(),
                 nodes: Vec::new(),
                 homes: vec![
                     Home {
@@ -75,49 +80,15 @@ impl Partition {
         cutter.add(whole, NO_NODE, 0, 0)?;
         Ok(cutter.partition)
     }
-
-    pub fn size(&self) -> Size {
-        let mut size = Size::default();
-        // Halves come after their region, so each one's cells are known when its region needs them.
-        let mut cells = vec![0.0; self.nodes.len()];
-        for (index, node) in self.nodes.iter().enumerate().rev() {
-            size.bytes += 2.0 * size_of::<Node>() as f64;
-            match &node.kind {
-                NodeKind::Leaf(region) => {
-                    cells[index] = region.cells.len() as f64;
-                    let moves = region.entering.len() + region.leaving.len();
-                    size.bytes += (moves * size_of::<Move>()) as f64;
-                    // Its matrix is merged up from single cells, through ever smaller boundaries.
-                    size.build_operations += (moves as f64).powi(3) / 4.0;
-                }
-                NodeKind::Split { cut, halves } => {
-                    cells[index] = cells[halves[0] as usize] + cells[halves[1] as usize];
-                    let across = cut.moves.len() as f64;
-                    let entering = cut.entering_count() as f64;
-                    let leaving = cut.leaving_count() as f64;
-                    let keys = across * (across + entering + leaving);
-                    size.bytes += keys * size_of::<Key>() as f64;
-                    size.build_operations += across * (keys + entering * leaving / 2.0);
-                    size.query_operations += cells[index] * keys / 2.0;
-                }
-            }
-        }
-        size.bytes += size_of_val(&self.homes[..]) as f64;
-        size.query_operations /= cells[0].max(1.0);
-        size
-    }
 }
 
 fn whole_map(graph: Graph) -> Region {
     let mut region = Region::default();
     let kinds = graph.model.grid.kinds.iter();
-    for ((pos, exits), &kind) in graph.model.shape().positions().zip(graph.exits).zip(kinds) {
-        if kind == kind::WALL {
-            continue;
-        }
-        region.cells.push(Place::of(pos));
-        for heading in exits.iter() {
-            region.inner.push(Move::new(pos, heading));
+    for (pos, &kind) in graph.model.shape().positions().zip(kinds) {
+        if kind != kind::WALL {
+            region.cells.push(Place::of(pos));
+            region.inner.extend(graph.moves_from(Place::of(pos)));
         }
     }
     region
@@ -192,17 +163,14 @@ impl Cutter<'_> {
         for (number, &cell) in (0..).zip(&region.cells) {
             self.numbers[self.graph.cell(cell)] = number;
         }
-        // Union–find, in which a component's root is its first cell.
-        let mut parents: Vec<usize> = (0..region.cells.len()).collect();
+        let mut components = UnionFind::new(region.cells.len());
         for step in &region.inner {
-            let from = root(&mut parents, self.number(step.from));
-            let to = root(&mut parents, self.number(step.to));
-            parents[from.max(to)] = from.min(to);
+            components.join(self.number(step.from), self.number(step.to));
         }
-        let mut sizes = vec![0; parents.len()];
-        for cell in 0..parents.len() {
-            parents[cell] = parents[parents[cell]];
-            sizes[parents[cell]] += 1;
+        let root_of_cell = components.into_roots();
+        let mut sizes = vec![0; root_of_cell.len()];
+        for &root in &root_of_cell {
+            sizes[root as usize] += 1;
         }
         if sizes[0] == sizes.len() {
             return None;
@@ -216,15 +184,7 @@ impl Cutter<'_> {
             half_of_root[root] = smaller;
             totals[usize::from(smaller)] += sizes[root];
         }
-        Some(parents.iter().map(|&root| half_of_root[root]).collect())
+        let half_of_cell = root_of_cell.iter().map(|&root| half_of_root[root as usize]);
+        Some(half_of_cell.collect())
     }
-}
-
-#[inline]
-fn root(parents: &mut [usize], mut cell: usize) -> usize {
-    while parents[cell] != cell {
-        parents[cell] = parents[parents[cell]];
-        cell = parents[cell];
-    }
-    cell
 }

@@ -127,7 +127,7 @@ impl Region {
     }
 
     /// The line across the middle of the longer side. The region must have two cells or more.
-    pub fn middle_line(&self) -> Line {
+    fn middle_line(&self) -> Line {
         let (top, bottom) = self.extent(true);
         let (left, right) = self.extent(false);
         if bottom - top > right - left {

@@ -4,21 +4,14 @@
 //! split at its first crossing of the region's cut: the nearest move at which two entries of the
 //! tables add up to the score. So the work follows the route's turns, not its length.
 
-use super::graph::{Graph, Move, Place};
+use super::graph::Move;
 use super::keys::Key;
-use super::leaf::{Leaf, LeafSearch};
-use super::merge::Tables;
-use super::partition::{NodeKind, Partition};
+use super::leaf::{Direction, LeafSearch};
+use super::partition::NodeKind;
 use super::region::Cut;
+use super::table::Part;
+use super::tree::Tree;
 use crate::space::Pos;
-
-/// A partition with its tables.
-#[derive(Clone, Copy)]
-pub(super) struct Tree<'a> {
-    pub graph: Graph<'a>,
-    pub partition: &'a Partition,
-    pub tables: &'a [Tables],
-}
 
 /// Where a move is listed in a region.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +28,9 @@ pub(super) struct End {
 }
 
 impl End {
-    pub fn on_cut(cut: &Cut, crossing: usize) -> Self {
+    /// One of the moves of a cut that lead out of `half`.
+    pub fn on_cut(cut: &Cut, half: usize, row: usize) -> Self {
+        let crossing = cut.out_of(half).start + row;
         Self {
             step: cut.moves[crossing],
             slot: Slot::Cut(crossing),
@@ -52,17 +47,7 @@ pub(super) struct Way {
     pub key: Key,
 }
 
-impl<'a> Tree<'a> {
-    /// The leaf at a node.
-    pub fn leaf(&self, node: u32, cells: &'a [Place]) -> Leaf<'a> {
-        Leaf {
-            graph: self.graph,
-            partition: self.partition,
-            node,
-            cells,
-        }
-    }
-
+impl Tree<'_> {
     /// Adds the cells where the way turns, and perhaps others of its cells, in order.
     pub fn unpack(&self, mut way: Way, search: &mut LeafSearch, points: &mut Vec<Pos>) {
         loop {
@@ -74,17 +59,17 @@ impl<'a> Tree<'a> {
             let (cut, halves) = match &self.partition.nodes[way.node as usize].kind {
                 NodeKind::Split { cut, halves } => (cut, halves),
                 NodeKind::Leaf(region) => {
-                    let leaf = self.leaf(way.node, &region.cells);
+                    let leaf = self.leaf(way.node, region);
                     let from = way.from.step;
-                    search.forward(leaf, from.to, Some(from.heading), way.key);
-                    return search.trace_to(leaf, way.to.step, points);
+                    search.reset(Direction::Forward);
+                    search.run(&leaf, from.to, Some(from.heading), way.key);
+                    return search.trace_to(&leaf, way.to.step, points);
                 }
             };
             let Some((crossing, key)) = self.first_crossing(way, cut) else {
                 way = within_half(way, cut, halves);
                 continue;
             };
-            let crossing = End::on_cut(cut, crossing);
             let head = Way {
                 to: crossing,
                 key,
@@ -120,30 +105,47 @@ impl<'a> Tree<'a> {
     }
 
     /// The first move of the cut strictly inside a best way, and the score up to it.
-    fn first_crossing(&self, way: Way, cut: &Cut) -> Option<(usize, Key)> {
-        let tables = &self.tables[way.node as usize];
-        let mut first = None;
-        let mut least = way.key;
+    fn first_crossing(&self, way: Way, cut: &Cut) -> Option<(End, Key)> {
         // A way first crosses out of the half that it begins in.
-        for crossing in cut.out_of(enter(way.from.slot, cut).0) {
-            let head = match way.from.slot {
-                Slot::Boundary(entering) => tables.inward.get(crossing, entering),
-                Slot::Cut(from) => tables.across.get(from, crossing),
-            };
-            if head >= least {
-                continue;
+        let half = enter(way.from.slot, cut).0;
+        let table = |part, half| self.store.table(way.node, cut, part, half);
+        let tails = match way.to.slot {
+            Slot::Boundary(leaving) => table(Part::Outward, half).column(leaving),
+            Slot::Cut(to) => table(Part::Across, half).column(to),
+        };
+        let (row, head) = match way.from.slot {
+            Slot::Boundary(entering) => {
+                let heads = table(Part::Inward, half).column(entering);
+                nearest_split(heads, tails, way.key)?
             }
-            let tail = match way.to.slot {
-                Slot::Boundary(leaving) => tables.outward.get(crossing, leaving),
-                Slot::Cut(to) => tables.across.get(crossing, to),
-            };
-            if head + tail == way.key {
-                first = Some((crossing, head));
-                least = head;
+            Slot::Cut(from) => {
+                let across = table(Part::Across, 1 - half);
+                let row = from - cut.in_to(half).start;
+                let heads = cut.out_of(half).map(|crossing| across.get(row, crossing));
+                nearest_split(heads, tails, way.key)?
             }
-        }
-        first
+        };
+        Some((End::on_cut(cut, half, row), head))
     }
+}
+
+/// The row with the least head, short of the whole way, whose head and tail add up to `key`.
+#[inline(always)]
+fn nearest_split(
+    heads: impl Iterator<Item = Key>,
+    tails: impl Iterator<Item = Key>,
+    key: Key,
+) -> Option<(usize, Key)> {
+    let mut nearest = None;
+    let mut least = key;
+    for (row, (head, tail)) in heads.zip(tails).enumerate() {
+        // The sum is tested first as it seldom fits, so the reads do not wait for one another.
+        if head + tail == key && head < least {
+            nearest = Some((row, head));
+            least = head;
+        }
+    }
+    nearest
 }
 
 /// The half that a move enters, and its place among that half's entering moves.

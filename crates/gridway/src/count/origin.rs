@@ -10,13 +10,15 @@ use super::summary::{Counting, Summary};
 use super::trips::{Pair, TripList};
 use crate::error::{ErrorKind, Result};
 use crate::rules::{Model, MotionTable};
-use crate::space::{Heading, Pos};
+use crate::space::{Heading, Pos, Shape, Window};
 use rustc_hash::FxHashMap;
 
 /// Fewer trips than this are quicker by a search of their own, which heads for its goal.
 const FEWEST_TRIPS: usize = 8;
 /// Setting up the search for one trip takes about as long as searching so many cells.
 const SETUP_CELLS: usize = 64;
+/// With diagonals or paid turns, the search for one trip may keep to a band about this wide.
+const BAND_CELLS: usize = 8;
 
 /// Pairs that set out from one cell in one heading.
 pub(super) struct Origin {
@@ -96,10 +98,14 @@ impl Origin {
         goals: Vec<Goal>,
         counting: Option<Counting>,
     ) -> Result<Visits> {
+        let cells_apart = self.cells_apart(&goals);
+        if cells_apart < self.cells_round(model, &goals) {
+            return Ok(Visits::default());
+        }
         let motions = MotionTable::new(model, 0, 0.0)?;
         let space = prepared.space(model, &motions);
         let mut search = Outward::new(&space, space.start(self.start, self.facing))?;
-        let budget = self.cells_apart(&goals).saturating_mul(motions.moving);
+        let budget = cells_apart.saturating_mul(motions.moving);
         search_for(&mut search, &goals, budget.min(MOST_SETTLED))?;
         let Some(passes) = Passes::forward(&space, &search, goals) else {
             return Ok(Visits::default());
@@ -115,15 +121,32 @@ impl Origin {
         })
     }
 
-    /// About how many cells the trips would search one by one: the box between each one's ends.
+    /// About how many cells the trips would search one by one, if all went well.
     fn cells_apart(&self, goals: &[Goal]) -> usize {
         let mut cells = 0usize;
         for goal in goals {
             let rows = self.start.row.abs_diff(goal.pos.row) + 1;
             let cols = self.start.col.abs_diff(goal.pos.col) + 1;
-            cells = cells.saturating_add(rows * cols + SETUP_CELLS);
+            let between_its_ends = (rows * cols).min(BAND_CELLS * (rows + cols));
+            cells = cells.saturating_add(between_its_ends + SETUP_CELLS);
         }
         cells
+    }
+
+    /// About how many cells one search would cover to pass half of the goals.
+    fn cells_round(&self, model: &Model, goals: &[Goal]) -> usize {
+        let mut distances = Vec::with_capacity(goals.len());
+        for goal in goals {
+            let (down, right) = self.start.delta_to(goal.pos);
+            distances.push(down.unsigned_abs().max(right.unsigned_abs()));
+        }
+        let (_, &mut median, _) = distances.select_nth_unstable(goals.len() / 2);
+        let reach = Shape {
+            rows: median,
+            cols: median,
+        };
+        let start = Window::around([self.start].into_iter());
+        start.grown(reach, model.shape()).shape.cells()
     }
 }
 

@@ -10,6 +10,7 @@ mod flow;
 mod plain_count;
 mod plain_model;
 mod plain_route;
+mod preparing;
 mod repair;
 mod route;
 mod seeds;

@@ -100,9 +100,9 @@ pub(super) struct Solver {
     features: Vec<Feature>,
     tables: SharedTables,
     kernels: Vec<Box<dyn Kernel>>,
-    /// The routes found since the last change that could undo a preparation, and their rough
+    /// The trips searched since the last change that could undo a preparation, and their rough
     /// nanoseconds. Both are whole numbers, so their sums do not depend on the order of threads.
-    routes_found: AtomicU64,
+    trips_searched: AtomicU64,
     time_taken: AtomicU64,
 }
 
@@ -119,7 +119,7 @@ impl Solver {
             features,
             tables: SharedTables::default(),
             kernels: kernels::all(),
-            routes_found: AtomicU64::new(0),
+            trips_searched: AtomicU64::new(0),
             time_taken: AtomicU64::new(0),
         }
     }
@@ -141,7 +141,7 @@ impl Solver {
         self.features = features_of_map(model, &self.costs, self.cells);
         if costs_changed || !self.preparation_outlasts(changes) {
             // A map that keeps changing must not be prepared again after every change.
-            self.routes_found = AtomicU64::new(0);
+            self.trips_searched = AtomicU64::new(0);
             self.time_taken = AtomicU64::new(0);
         }
     }
@@ -163,10 +163,10 @@ impl Solver {
 
     /// The demand so far, if `coming` more queries are like those before.
     pub fn demand(&self, coming: usize) -> Demand {
-        let found = self.routes_found.load(Relaxed) as f64;
-        let time_each = self.time_taken.load(Relaxed) as f64 / found.max(1.0);
+        let searched = self.trips_searched.load(Relaxed) as f64;
+        let time_each = self.time_taken.load(Relaxed) as f64 / searched.max(1.0);
         Demand {
-            queries: found + coming as f64,
+            queries: searched + coming as f64,
             time_each,
         }
     }
@@ -176,16 +176,28 @@ impl Solver {
         &self,
         model: &Model,
         trip: &Trip,
-        demand: Demand,
+        mut demand: Demand,
         choice: Choice,
     ) -> Result<()> {
         let time = Cell::new(0.0);
         let request = Request::without_budget(choice);
-        let search = self.search(model, trip, request, &time);
-        match self.candidates(&search, request).next() {
-            Some(kernel) => kernel.prepare_for(&search, demand),
-            None => Ok(()),
+        let mut search = self.search(model, trip, request, &time);
+        let leg;
+        if self.can_join_legs(trip, request) {
+            leg = any_leg(model);
+            search.trip = &leg;
+            // Each leg is asked once for each pair of headings.
+            let headings = model.moves.iter().count();
+            demand = demand.split((trip.stops.len() * headings * headings) as f64);
         }
+        for kernel in self.candidates(&search, request) {
+            kernel.prepare_for(&search, demand)?;
+            // It may just have found that the map does not suit it.
+            if kernel.pays(&search) {
+                break;
+            }
+        }
+        Ok(())
     }
 
     pub fn route(&self, model: &Model, trip: &Trip, choice: Choice) -> Result<Answer<Route>> {
@@ -249,12 +261,14 @@ impl Solver {
             let search = solver.search(model, trip, request, &time);
             let (kernel, outcome) = solver.ask_kernels(&search, request, field)?;
             let answer = |found| Ok(Answer { found, kernel });
+            if !search.trip.goals.is_empty() {
+                self.trips_searched.fetch_add(1, Relaxed);
+                self.time_taken.fetch_add(time.get() as u64, Relaxed);
+            }
             match outcome {
                 Outcome::NoRoute => return answer(None),
                 Outcome::Found { cost, .. } if cost > search.ceiling => return answer(None),
                 Outcome::Found { cost, points } if cost < COST_LIMIT => {
-                    self.routes_found.fetch_add(1, Relaxed);
-                    self.time_taken.fetch_add(time.get() as u64, Relaxed);
                     let cost = solver.costs.require_exact(solver.costs.value(cost))?;
                     return answer(Some(Found { cost, points }));
                 }
@@ -335,23 +349,20 @@ impl Solver {
         unreachable!("the last kernel supports everything, and never declines")
     }
 
+    fn can_join_legs(&self, trip: &Trip, request: Request) -> bool {
+        !trip.stops.is_empty()
+            && trip.starts.len() == 1
+            && self.features_of(trip, request).all(stops::supports)
+    }
+
     fn should_join_legs(&self, search: &Search, request: Request) -> bool {
-        let trip = search.trip;
-        if trip.stops.is_empty()
-            || trip.starts.len() != 1
-            || !self.features_of(trip, request).all(stops::supports)
-        {
+        if !self.can_join_legs(search.trip, request) {
             return false;
         }
         if let Some(name) = request.choice.kernel {
             return name == LEGS;
         }
-        let heading = search.model.moves.iter().next();
-        let trip = &Trip {
-            facing: heading,
-            end_facing: heading,
-            ..Trip::any_pair()
-        };
+        let trip = &any_leg(search.model);
         let leg = Search { trip, ..*search };
         self.candidates(&leg, request.for_leg())
             .next()
@@ -365,6 +376,16 @@ impl Solver {
             .map(|kernel| kernel.name())
             .chain([LEGS])
             .collect()
+    }
+}
+
+/// Stands for the legs between stops.
+fn any_leg(model: &Model) -> Trip {
+    let heading = model.moves.iter().next();
+    Trip {
+        facing: heading,
+        end_facing: heading,
+        ..Trip::any_pair()
     }
 }
 

@@ -92,6 +92,11 @@ impl Trip {
         self.goals.binary_search(&pos).is_ok()
     }
 
+    /// Whether it has one start and one goal.
+    pub fn is_one_pair(&self) -> bool {
+        self.starts.len() == 1 && self.goals.len() == 1
+    }
+
     /// How many stops are behind a traveller who had passed `passed` and now stands on `pos`.
     pub fn stops_passed(&self, mut passed: usize, pos: Pos) -> usize {
         while self.stops.get(passed) == Some(&pos) {

@@ -20,6 +20,14 @@ impl Demand {
         time_each: 1e9,
     };
 
+    /// The same work, as so many times more queries.
+    pub fn split(self, parts: f64) -> Self {
+        Self {
+            queries: self.queries * parts,
+            time_each: self.time_each / parts,
+        }
+    }
+
     /// The time saved if each query took only `time_each`.
     pub fn saving(self, time_each: f64) -> f64 {
         self.queries * (self.time_each - time_each)

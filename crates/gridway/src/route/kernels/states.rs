@@ -61,6 +61,8 @@ struct Settled {
 }
 
 const NO_PARENT: usize = usize::MAX;
+/// The rough nanoseconds that a settled state takes.
+const STATE_TIME: f64 = 100.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
@@ -158,6 +160,7 @@ impl<'a> Frontier<'a> {
             }
             self.expand(state, score, label);
         }
+        search.add_time(self.progress.settled() * STATE_TIME);
         if best_label == NO_PARENT {
             return Ok(search.given_up(stopped_at));
         }

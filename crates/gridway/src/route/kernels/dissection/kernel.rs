@@ -3,7 +3,7 @@
 use super::build::build;
 use super::estimate::{Estimate, LEAST_QUERY_TIME};
 use super::graph::{Graph, LONGEST_SIDE};
-use super::keys::Keys;
+use super::keys::{Keys, NO_WAY};
 use super::partition::{NodeKind, Partition};
 use super::query::{Query, Scratch};
 use super::repair::Damage;
@@ -86,8 +86,7 @@ impl Kernel for Dissection {
 
     fn accepts(&self, search: &Search) -> bool {
         let shape = search.model.shape();
-        let has_one_pair = search.trip.starts.len() == 1 && search.trip.goals.len() == 1;
-        has_one_pair && shape.rows.max(shape.cols) <= LONGEST_SIDE
+        search.trip.is_one_pair() && shape.rows.max(shape.cols) <= LONGEST_SIDE
     }
 
     fn is_quick(&self) -> bool {
@@ -128,6 +127,9 @@ impl Kernel for Dissection {
         };
         self.scratch.with(|scratch| {
             let mut query = Query::run(tree, trip, scratch);
+            if query.best() >= NO_WAY && keys.holds_any_route {
+                return Ok(Outcome::NoRoute);
+            }
             if !keys.is_trusted(query.best()) {
                 return Ok(Outcome::Declined);
             }

@@ -13,6 +13,8 @@ const KEY_BITS: u32 = 61;
 const DEAREST_MOVE: u64 = 1 << 19;
 /// With fewer bits for the steps, most routes would be too long.
 const LEAST_COUNT_BITS: u32 = 10;
+/// With so many, few routes are, so the rest are better spent on the cost.
+const AMPLE_COUNT_BITS: u32 = 16;
 
 /// How scores are packed for one model.
 pub(super) struct Keys {
@@ -23,6 +25,8 @@ pub(super) struct Keys {
     count_bits: u32,
     /// A route is best only if it costs less than this.
     trusted_below: u64,
+    /// Whether no best route is too dear to hold, so that [`NO_WAY`] means that there is none.
+    pub holds_any_route: bool,
     /// By the heading before the turn, and the heading after.
     pub turns: [[Key; 8]; 8],
     /// The most that two turns cost less than the one turn that they add up to.
@@ -48,10 +52,14 @@ impl Keys {
         let bits_for_any_route = bits(longest_route);
         let cheapest = costs.cheapest_move(model);
         let spare_bits = KEY_BITS.checked_sub(bits(dearest(&costs)))?;
+        let count_bits_beside_any_cost = spare_bits.saturating_sub(bits_for_any_route + 1) / 2;
         let mut count_bits = bits_for_any_route;
         if cheapest > 0 {
             // The cost, the turns and the steps all grow with the route's length.
             count_bits = count_bits.min(spare_bits / 3);
+            if count_bits_beside_any_cost >= AMPLE_COUNT_BITS {
+                count_bits = count_bits.min(count_bits_beside_any_cost);
+            }
         }
         if count_bits < LEAST_COUNT_BITS.min(bits_for_any_route) || 2 * count_bits >= spare_bits {
             return None;
@@ -78,6 +86,7 @@ impl Keys {
             is_coarsened,
             count_bits,
             trusted_below,
+            holds_any_route: count_bits <= count_bits_beside_any_cost,
             split_turn_saving: split_turn_saving(&turns),
             turns,
             even_steps,

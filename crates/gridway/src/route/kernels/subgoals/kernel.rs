@@ -2,6 +2,7 @@
 
 use super::landmarks::Landmarks;
 use super::lanes::{LONGEST_SIDE, Lanes, MOST_CELLS};
+use super::links;
 use super::prices::Prices;
 use super::search::{Frontier, Scratch, Tables};
 use super::stored::StoredLinks;
@@ -12,21 +13,44 @@ use crate::route::kernels::kernel::{Demand, Kernel};
 use crate::route::search::{Field, Outcome, Pool, Search};
 use crate::rules::{Change, Feature, Model};
 use fearless_simd::dispatch;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 // Rough nanoseconds.
 /// For each cell, to find what it sees.
-const LANES_TIME: f64 = 30.0;
-/// For each pin, to store its links and measure it from the landmarks.
-const TABLES_TIME: f64 = 4000.0;
+const LANES_TIME: f64 = 80.0;
+/// For each pin and each link, to store them and measure them from the landmarks.
+const PIN_TIME: f64 = 2000.0;
+const LINK_TIME: f64 = 800.0;
+
+/// Long lanes between many pillars have so many links that a search over the cells is quicker. That
+/// search keeps more for each cell where turns cost.
+const MOST_LINKS_PER_CELL_WITH_FREE_TURNS: f64 = 5.0;
+const MOST_LINKS_PER_CELL_WITH_PAID_TURNS: f64 = 12.0;
+/// So few are quick on any map.
+const LINKS_ALWAYS_ALLOWED: f64 = 20_000.0;
+const PINS_ALWAYS_ALLOWED: usize = 1000;
+/// With fewer open cells for each pin, the search gains nothing until it has its tables.
+const LEAST_CELLS_PER_PIN: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Subgoals {
-    /// Whether memory has run short. The thread that is preparing holds it, and the others go on.
-    is_out_of_memory: Mutex<bool>,
+    /// Held by the thread that is preparing. The others go on with what there is.
+    preparing: Mutex<Preparing>,
+    /// Set for good if the map has too many links, or its lanes do not fit in memory.
+    is_unsuited: AtomicBool,
     lanes: OnceLock<Lanes>,
+    is_quick_with_lanes_alone: AtomicBool,
     tables: OnceLock<Tables>,
     scratch: Pool<Scratch>,
+}
+
+#[derive(Default)]
+struct Preparing {
+    /// About how many links the map had when that was last looked at.
+    links: f64,
+    /// Whether the tables have been built, or found not to fit.
+    is_done: bool,
 }
 
 impl Kernel for Subgoals {
@@ -51,29 +75,30 @@ impl Kernel for Subgoals {
 
     fn accepts(&self, search: &Search) -> bool {
         let shape = search.model.shape();
-        let has_one_pair = search.trip.starts.len() == 1 && search.trip.goals.len() == 1;
         search.model.moves.has_diagonal()
-            && has_one_pair
+            && search.trip.is_one_pair()
             && shape.rows.max(shape.cols) <= LONGEST_SIDE
             && shape.cells() < MOST_CELLS
             && Prices::of(search).is_some()
     }
 
+    fn pays(&self, _: &Search) -> bool {
+        !self.is_unsuited.load(Relaxed)
+    }
+
     fn is_quick(&self) -> bool {
-        self.lanes.get().is_some()
+        self.is_quick_with_lanes_alone.load(Relaxed) || self.tables.get().is_some()
     }
 
     fn prepare_for(&self, search: &Search, demand: Demand) -> Result<()> {
-        let Ok(mut is_out_of_memory) = self.is_out_of_memory.try_lock() else {
+        let Ok(mut preparing) = self.preparing.try_lock() else {
             return Ok(());
         };
-        if *is_out_of_memory || self.tables.get().is_some() {
-            return Ok(());
-        }
-        match self.prepare(search, demand) {
+        match self.prepare(&mut preparing, search, demand.saving(0.0)) {
             // All of it is only a help.
             Err(error) if error.kind() == ErrorKind::Memory => {
-                *is_out_of_memory = true;
+                preparing.is_done = true;
+                self.is_unsuited.store(self.lanes.get().is_none(), Relaxed);
                 Ok(())
             }
             outcome => outcome,
@@ -84,6 +109,9 @@ impl Kernel for Subgoals {
         let (Some(lanes), Some(prices)) = (self.lanes.get(), Prices::of(search)) else {
             return Ok(Outcome::Declined);
         };
+        if !self.is_quick() {
+            return Ok(Outcome::Declined);
+        }
         self.scratch.with(|scratch| {
             let frontier = Frontier::new(search, lanes, prices, self.tables.get(), scratch);
             dispatch!(search.level, _ => frontier.run())
@@ -99,31 +127,64 @@ impl Kernel for Subgoals {
             lanes.repair(model, change.pos);
         }
         self.tables = OnceLock::new();
-        *lock(&self.is_out_of_memory) = false;
+        lock(&self.preparing).is_done = false;
     }
 }
 
 impl Subgoals {
-    /// Finds the lanes and then builds the tables, each once the demand would pay for it.
-    fn prepare(&self, search: &Search, demand: Demand) -> Result<()> {
+    /// Finds the lanes and then builds the tables, each once it would cost less than it saves.
+    fn prepare(&self, preparing: &mut Preparing, search: &Search, saving: f64) -> Result<()> {
+        if preparing.is_done {
+            return Ok(());
+        }
+        let prices = Prices::of(search).expect("the kernel has accepted these costs");
         let shape = search.model.shape();
-        let saving = demand.saving(0.0);
         if self.lanes.get().is_none() && saving >= shape.cells() as f64 * LANES_TIME {
             // They leave as much again for searches.
             let bytes = shape.cells() as f64 * Lanes::BYTES_PER_CELL;
             memory::check(2.0 * bytes, String::new)?;
             let lanes = Lanes::new(shape, search.exits()?)?;
-            self.lanes.get_or_init(|| lanes);
+            if self.still_suits(preparing, search, &lanes, prices) {
+                let most_pins = PINS_ALWAYS_ALLOWED + search.open_cells() / LEAST_CELLS_PER_PIN;
+                let lanes = self.lanes.get_or_init(|| lanes);
+                self.is_quick_with_lanes_alone
+                    .store(lanes.pin_count() <= most_pins, Relaxed);
+            }
         }
-        let (Some(lanes), Some(prices)) = (self.lanes.get(), Prices::of(search)) else {
+        let Some(lanes) = self.lanes.get() else {
             return Ok(());
         };
-        if saving >= lanes.pin_count() as f64 * TABLES_TIME {
+        let time = lanes.pin_count() as f64 * PIN_TIME + preparing.links * LINK_TIME;
+        // Cells may have changed since the links were counted.
+        if saving >= time && self.still_suits(preparing, search, lanes, prices) {
             let links = StoredLinks::new(lanes, prices)?;
             let longest_route = search.open_cells() as u64 * (prices.straight + prices.turn);
             let landmarks = Landmarks::new(lanes, prices, &links, longest_route, search.level)?;
             self.tables.get_or_init(|| Tables { links, landmarks });
+            preparing.is_done = true;
         }
         Ok(())
+    }
+
+    /// Counts the links, and gives up if they are too many.
+    fn still_suits(
+        &self,
+        preparing: &mut Preparing,
+        search: &Search,
+        lanes: &Lanes,
+        prices: Prices,
+    ) -> bool {
+        let per_cell = if prices.turn == 0 {
+            MOST_LINKS_PER_CELL_WITH_FREE_TURNS
+        } else {
+            MOST_LINKS_PER_CELL_WITH_PAID_TURNS
+        };
+        preparing.links = links::estimate_count(lanes, prices);
+        let suits = preparing.links <= LINKS_ALWAYS_ALLOWED + per_cell * search.open_cells() as f64;
+        if !suits {
+            preparing.is_done = true;
+            self.is_unsuited.store(true, Relaxed);
+        }
+        suits
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Link {
     pub cost: u64,
     pub pin: Pin,
     turns: u16,
-    /// Both legs keep to one side of the grid, so their moves fit.
+    /// Every move of both legs advances along one axis, so there are fewer than a side has cells.
     steps: u16,
 }
 
@@ -49,6 +49,26 @@ pub(super) struct Scanner<'a> {
     pub prices: Prices,
     /// Where the links are added.
     pub links: &'a mut Vec<Link>,
+}
+
+/// About how many links all the pins have, from those of a few.
+pub(super) fn estimate_count(lanes: &Lanes, prices: Prices) -> f64 {
+    const SAMPLED_TIPS: usize = 128;
+    let tips = lanes.tips().len();
+    let sampled = tips.min(SAMPLED_TIPS);
+    let links = &mut Vec::new();
+    let mut scanner = Scanner {
+        lanes,
+        prices,
+        links,
+    };
+    for turn in 0..sampled {
+        let first = turn * tips / sampled * Pin::FOR_EACH_TIP;
+        for pin in first..first + Pin::FOR_EACH_TIP {
+            scanner.scan_from_pin(Pin(pin as u32));
+        }
+    }
+    links.len() as f64 * tips as f64 / sampled.max(1) as f64
 }
 
 impl Scanner<'_> {

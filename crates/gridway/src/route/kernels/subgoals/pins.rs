@@ -70,7 +70,11 @@ pub(super) fn tips_beside(exits: Headings) -> Headings {
 /// straight one.
 #[inline]
 pub(super) const fn to_wall(heading: Heading, side: Side) -> Heading {
-    side.turn(heading, if heading.is_diagonal() { 2 } else { 3 })
+    side.turn(heading, eighths_to_wall(heading.is_diagonal()))
+}
+
+const fn eighths_to_wall(is_diagonal: bool) -> usize {
+    if is_diagonal { 2 } else { 3 }
 }
 
 /// A way to pass a tip: straight or diagonally, with the wall on the right or on the left.
@@ -105,7 +109,7 @@ impl Pin {
     #[inline]
     pub fn heading(self, tip: Tip) -> Heading {
         let is_diagonal = self.0 & 2 != 0;
-        let eighths_to_wall = if is_diagonal { 2 } else { 3 };
-        self.side().turn(tip.to_wall, 8 - eighths_to_wall)
+        self.side()
+            .turn(tip.to_wall, 8 - eighths_to_wall(is_diagonal))
     }
 }

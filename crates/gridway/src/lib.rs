@@ -87,6 +87,7 @@ pub mod render;
 mod route;
 mod rules;
 mod space;
+mod support;
 mod tiles;
 
 pub use control::{Control, Event, Mention};
@@ -95,7 +96,10 @@ pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use flow::chunks;
-pub use flow::{Accumulation, Encoding, End, Flow, Layer, North, Snapped, Stream, Summary, Trace};
+pub use flow::{
+    Accumulation, Encoding, End, Flow, Layer, North, Snapped, Stream, Summary, Terrain,
+    TerrainOptions, Trace,
+};
 pub use geo::{Coordinates, Distance, Georef};
 pub use grid::{Cell, ClassCosts, Grid, Legend, Raster, Unknown, Values};
 pub use memory::parse_size;

@@ -49,6 +49,7 @@ mod snap;
 mod streams;
 mod sum;
 mod summary;
+mod terrain;
 mod tile;
 mod trace;
 mod watershed;
@@ -61,6 +62,7 @@ pub use north::North;
 pub use snap::Snapped;
 pub use streams::Stream;
 pub use summary::{End, Summary};
+pub use terrain::{Terrain, TerrainOptions};
 pub use trace::Trace;
 
 #[cfg(test)]

@@ -13,7 +13,6 @@ mod router;
 mod search;
 mod solver;
 mod stops;
-mod union_find;
 
 pub use result::{Leg, Route};
 pub use router::Router;

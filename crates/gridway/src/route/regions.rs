@@ -3,12 +3,12 @@
 //! Each row is cut into runs of open cells, and runs that touch are joined by union–find. That
 //! takes far less than a flood over the cells.
 
-use super::union_find::UnionFind;
 use crate::error::Result;
 use crate::grid::kind;
 use crate::memory::{Reservation, bytes_of};
 use crate::rules::{Model, Trip};
 use crate::space::Pos;
+use crate::support::UnionFind;
 
 #[derive(Clone, Copy)]
 struct Run {

@@ -6,7 +6,8 @@
 //! tiles, or puts the tiles of a `LazyRaster` together, in memory or in a [`Sink`].
 //!
 //! A halo serves what depends on near cells alone. For what may depend on cells at any distance, a
-//! job keeps a few values for each tile's `Perimeter`, and joins those between two passes.
+//! job keeps a few values for each tile's `Perimeter`, and joins those between two passes. What it
+//! must keep of every cell goes on a `Shelf`.
 
 mod output;
 mod pass;
@@ -14,6 +15,7 @@ mod perimeter;
 mod plan;
 mod reader;
 mod scaled;
+mod shelf;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -22,10 +24,11 @@ mod tiling;
 pub use source::{Sink, Source};
 
 pub(crate) use output::{Destination, LazyRaster};
-pub(crate) use pass::{Loader, Pass};
+pub(crate) use pass::{Loader, Numbered, Numbers, Pass};
 pub(crate) use perimeter::Perimeter;
 pub(crate) use plan::{Bytes, Footprint, Plan};
 pub(crate) use reader::{Part, Reader};
 pub(crate) use scaled::scaled;
+pub(crate) use shelf::Shelf;
 pub(crate) use source::BLOCK_SIDE;
 pub(crate) use tiling::Tiling;

@@ -86,3 +86,24 @@ impl<'a, L: Loader> Pass<'a, L> {
         Ok(all)
     }
 }
+
+/// For a pass whose work fetches what it needs by the tile's number.
+pub(crate) struct Numbers<'a>(pub &'a Plan);
+
+pub(crate) struct Numbered {
+    pub index: usize,
+    pub window: Window,
+}
+
+impl Loader for Numbers<'_> {
+    type Tile = Numbered;
+
+    fn load(&self, index: usize, _: Option<Numbered>) -> Result<Numbered> {
+        let window = self.0.tiling.window(index);
+        Ok(Numbered { index, window })
+    }
+
+    fn window(tile: &Numbered) -> Window {
+        tile.window
+    }
+}

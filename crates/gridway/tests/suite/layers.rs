@@ -10,9 +10,9 @@ use std::fs;
 use std::path::Path;
 
 /// Lowest first.
-const LAYERS: [&str; 17] = [
-    "error", "control", "memory", "random", "space", "geo", "grid", "tiles", "rules", "route",
-    "count", "flow", "formats", "render", "judge", "jobs", "harness",
+const LAYERS: [&str; 18] = [
+    "error", "control", "memory", "random", "support", "space", "geo", "grid", "tiles", "rules",
+    "route", "count", "flow", "formats", "render", "judge", "jobs", "harness",
 ];
 
 /// The text of each module, by its path.

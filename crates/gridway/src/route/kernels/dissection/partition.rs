@@ -5,8 +5,8 @@ use super::region::{Cut, Region};
 use crate::control;
 use crate::error::Result;
 use crate::grid::kind;
-use crate::route::union_find::UnionFind;
 use crate::space::Shape;
+use crate::support::UnionFind;
 
 /// A region of up to so many cells keeps no tables, and is searched when a query needs it. Each
 /// halving of this adds a level of tables, and every level takes about as much memory.

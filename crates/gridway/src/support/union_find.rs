@@ -2,7 +2,7 @@
 
 /// Each set is named by its least member, which is its root.
 #[derive(Default)]
-pub(super) struct UnionFind {
+pub(crate) struct UnionFind {
     /// For each member, a lesser one of its set, or itself.
     parents: Vec<u32>,
 }
@@ -21,7 +21,7 @@ impl UnionFind {
     }
 
     #[inline]
-    fn root(&mut self, mut member: usize) -> usize {
+    pub fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] as usize != member {
             self.parents[member] = self.parents[self.parents[member] as usize];
             member = self.parents[member] as usize;

@@ -25,8 +25,9 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The arrows; `-` is standard input
-    file: PathBuf,
+    /// The arrows; `-` is standard input, and several files are one mosaic
+    #[arg(required = true)]
+    file: Vec<PathBuf>,
     /// auto, letters, esri, whitebox, ldd, grass, taudem, richdem, saga, degrees, clockwise, or the
     /// eight codes of E,SE,S,SW,W,NW,N,NE and optionally a pit's [default: auto]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]

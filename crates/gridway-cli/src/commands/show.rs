@@ -18,8 +18,9 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Any file that gridway reads; `-` is standard input
-    file: PathBuf,
+    /// Any file that gridway reads; `-` is standard input, and several files are one mosaic
+    #[arg(required = true)]
+    file: Vec<PathBuf>,
     #[command(flatten)]
     drawing: Drawing,
     #[command(flatten)]

@@ -8,7 +8,7 @@ use gridway::jobs::Reading;
 #[command(next_help_heading = "Input and output")]
 pub struct Common {
     /// The file's format, in place of what its content suggests: text, csv, json, movingai, asc,
-    /// ros, npy, png, pgm or geotiff
+    /// ros, npy, png, pgm, bmp, geotiff or vrt
     #[arg(long)]
     format: Option<Format>,
     /// The value that means no data, in place of the file's own

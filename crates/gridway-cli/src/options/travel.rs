@@ -7,8 +7,9 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Travel {
-    /// The map; `-` is standard input
-    file: PathBuf,
+    /// The map; `-` is standard input, and several files are one mosaic
+    #[arg(required = true)]
+    file: Vec<PathBuf>,
     #[command(flatten)]
     trip: Trip,
     #[command(flatten)]

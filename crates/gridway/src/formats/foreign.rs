@@ -7,9 +7,7 @@ pub(super) fn refuse(text: &str) -> Result<()> {
     const TILED: &str = "a Tiled map; export one layer as CSV, and give its tiles costs as classes";
     let text = text.trim_start();
     let what = if is_xml(text) {
-        if text.contains("<VRTDataset") {
-            "a GDAL virtual raster; convert it with `gdal_translate in.vrt out.tif`"
-        } else if text.contains("<PAMDataset") {
+        if text.contains("<PAMDataset") {
             "GDAL's metadata for a raster; give the raster, whose name lacks the .aux.xml"
         } else if text.contains("<map") && text.contains("tilewidth=") {
             TILED

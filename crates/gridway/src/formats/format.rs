@@ -1,6 +1,6 @@
 //! The formats that can be read, and how each is recognised.
 
-use super::{esri_ascii, image, moving_ai, npy, ros};
+use super::{esri_ascii, image, moving_ai, npy, ros, vrt};
 use crate::error::{Error, Result, bail, quoted};
 
 /// A format that can be read. It parses from its name in lower case, or from a usual extension.
@@ -25,6 +25,8 @@ pub enum Format {
     GeoTiff,
     /// A Windows bitmap.
     Bmp,
+    /// A GDAL virtual raster, of sources that are placed cell for cell.
+    Vrt,
 }
 
 impl std::str::FromStr for Format {
@@ -42,9 +44,10 @@ impl std::str::FromStr for Format {
             "pgm" => Self::Pgm,
             "bmp" => Self::Bmp,
             "geotiff" | "tif" | "tiff" => Self::GeoTiff,
+            "vrt" => Self::Vrt,
             _ => bail!(
                 "{} is not a format: \
-                 use text, csv, json, movingai, asc, ros, npy, png, pgm, bmp or geotiff",
+                 use text, csv, json, movingai, asc, ros, npy, png, pgm, bmp, geotiff or vrt",
                 quoted(name)
             ),
         })
@@ -71,7 +74,9 @@ impl Format {
     }
 
     pub(super) fn of_text(text: &str) -> Self {
-        if moving_ai::is_map(text) {
+        if vrt::is_vrt(text) {
+            Self::Vrt
+        } else if moving_ai::is_map(text) {
             Self::MovingAi
         } else if esri_ascii::is_grid(text) {
             Self::EsriAscii

@@ -3,7 +3,7 @@
 use super::companions::{Companions, with_suffix};
 use super::text;
 use crate::control::note;
-use crate::error::{Result, invalid, quoted};
+use crate::error::{Result, bail, invalid, quoted};
 use crate::geo::{Crs, Georef};
 use crate::grid::{Header, Scale, ValueType, stored_nodata};
 use roxmltree::{Document, Node};
@@ -19,8 +19,8 @@ pub(super) struct Metadata {
 }
 
 impl Metadata {
-    /// What the `.aux.xml` file says; nothing if there is none.
-    pub fn beside(companions: &mut dyn Companions) -> Result<Self> {
+    /// What the `.aux.xml` file says of a band, counted from 0; nothing if there is none.
+    pub fn beside(companions: &mut dyn Companions, band: usize) -> Result<Self> {
         let extension = with_suffix(companions, "aux.xml");
         let Some(bytes) = companions.with_extension(&extension) else {
             return Ok(Self::default());
@@ -30,17 +30,17 @@ impl Metadata {
         let Some(document) = parse(&xml, place) else {
             return Ok(Self::default());
         };
-        Self::from_dataset(document.root_element()).map_err(|error| error.at(place))
+        Self::from_dataset(document.root_element(), band).map_err(|error| error.at(place))
     }
 
-    fn from_dataset(dataset: Node) -> Result<Self> {
+    fn from_dataset(dataset: Node, band: usize) -> Result<Self> {
         let mut metadata = Self::default();
         for node in dataset.children() {
-            let is_first_band = matches!(node.attribute("band"), None | Some("1"));
+            let is_wanted = node.attribute("band").unwrap_or("1").parse() == Ok(band + 1);
             match node.tag_name().name() {
                 "SRS" if !text_of(node).is_empty() => metadata.crs = crs_in(node),
                 "GeoTransform" => metadata.transform = Some(transform_in(node)?),
-                "PAMRasterBand" if is_first_band => metadata.add_band(node)?,
+                "PAMRasterBand" if is_wanted => metadata.add_band(node)?,
                 _ => {}
             }
         }
@@ -59,15 +59,15 @@ impl Metadata {
         Ok(())
     }
 
-    /// The scale and offset in a TIFF's tag.
+    /// A band's scale and offset in a TIFF's tag.
     #[cfg(feature = "geotiff")]
-    pub fn from_tag(xml: &str) -> Result<Self> {
+    pub fn from_tag(xml: &str, band: usize) -> Result<Self> {
         let mut metadata = Self::default();
         let Some(document) = parse(xml, "GDAL's tag of metadata") else {
             return Ok(metadata);
         };
         for item in document.root_element().children() {
-            if item.attribute("sample") != Some("0") {
+            if item.attribute("sample").map(str::parse) != Some(Ok(band)) {
                 continue;
             }
             match item.attribute("role") {
@@ -125,13 +125,33 @@ fn nodata_as_in_gdal(nodata: f64, value_type: ValueType) -> f64 {
 
 /// GDAL passes over XML that it cannot parse, so the raster is read here too.
 fn parse<'a>(xml: &'a str, place: &str) -> Option<Document<'a>> {
-    match Document::parse(xml.trim_matches(['\0', ' ', '\r', '\n'])) {
+    match parse_xml(xml.trim_matches(['\0', ' ', '\r', '\n'])) {
         Ok(document) => Some(document),
         Err(error) => {
             note(format!("{place} is ignored, as it is damaged: {error}"));
             None
         }
     }
+}
+
+/// Parses XML of no more depth than the parser's stack can take.
+pub(super) fn parse_xml(xml: &str) -> Result<Document<'_>> {
+    const MOST_DEPTH: usize = 64;
+    let mut depth: usize = 0;
+    for tag in xml.split('<').skip(1) {
+        let is_empty = tag
+            .split_once('>')
+            .is_some_and(|(inside, _)| inside.ends_with('/'));
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !is_empty && !tag.starts_with(['?', '!']) {
+            depth += 1;
+        }
+        if depth > MOST_DEPTH {
+            bail!("its elements lie over {MOST_DEPTH} deep");
+        }
+    }
+    Document::parse(xml).map_err(|error| invalid!("{error}"))
 }
 
 /// A number that a program may have printed with its user's decimal comma.
@@ -143,7 +163,7 @@ fn text_of<'a>(node: Node<'a, '_>) -> &'a str {
     node.text().unwrap_or_default().trim()
 }
 
-fn number_in(node: Node, name: &str) -> Result<f64> {
+pub(super) fn number_in(node: Node, name: &str) -> Result<f64> {
     let text = text_of(node);
     number(text).ok_or_else(|| invalid!("the {name} {} is not a number", quoted(text)))
 }
@@ -158,7 +178,7 @@ fn crs_in(node: Node) -> Option<Crs> {
     crs.ok()
 }
 
-fn transform_in(node: Node) -> Result<[f64; 6]> {
+pub(super) fn transform_in(node: Node) -> Result<[f64; 6]> {
     let text = text_of(node);
     let terms: Option<Vec<f64>> = text.split(',').map(number).collect();
     let transform = terms.and_then(|terms| terms.try_into().ok());

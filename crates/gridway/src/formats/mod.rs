@@ -1,5 +1,5 @@
 //! Files to rasters and back: text grids, CSV, JSON, `.npy`, PNG, PGM, BMP, ROS maps, Moving AI,
-//! ESRI ASCII and GeoTIFF.
+//! ESRI ASCII and GeoTIFF. Several files, or a GDAL `.vrt`, are read as one mosaic.
 //!
 //! A format is recognised from its content. What is ambiguous is an error that names the option
 //! which settles it.
@@ -43,6 +43,8 @@ pub(crate) mod lists;
 #[cfg(feature = "files")]
 mod metadata;
 #[cfg(feature = "files")]
+mod mosaic;
+#[cfg(feature = "files")]
 mod moving_ai;
 #[cfg(feature = "files")]
 mod npy;
@@ -56,6 +58,8 @@ mod ros;
 mod sidecars;
 #[cfg(feature = "files")]
 mod table;
+#[cfg(feature = "files")]
+mod vrt;
 #[cfg(feature = "files")]
 mod world_file;
 #[cfg(feature = "files")]

@@ -4,11 +4,15 @@ use super::companions::{Companions, InMemory};
 use super::format::Format;
 #[cfg(feature = "geotiff")]
 use super::geotiff;
+use super::mosaic::{Assembler, Files, Found};
 use super::text::{self, Hints};
+use super::vrt::{self, Vrt};
 use super::{decode, esri_ascii, foreign, image, moving_ai, npy, ros, sidecars};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::grid::{Header, Meaning, Raster, stored_nodata};
-use std::path::Path;
+use crate::tiles::Source;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Reads files with options.
 ///
@@ -24,6 +28,15 @@ pub struct Reader {
     format: Option<Format>,
     nodata: Option<f64>,
     hints: Hints,
+    /// The band, from 0, that a `.vrt` asks of a file that may have several.
+    pub(super) band: Option<usize>,
+}
+
+/// What a file's bytes hold.
+pub(super) enum Decoded {
+    Raster(Box<Raster>),
+    /// Its cells are in other files.
+    Vrt(Box<Vrt>),
 }
 
 impl Reader {
@@ -60,8 +73,8 @@ impl Reader {
     }
 
     /// Reads the file `name` from among `files`, which are names and contents. Its companions, such
-    /// as a ROS map's image, a `.prj` or a mask, are looked for among them too, by name and in no
-    /// folder, and never on disk.
+    /// as a ROS map's image, a `.prj`, a mask or a `.vrt`'s sources, are looked for among them
+    /// too, by name and in no folder, and never on disk.
     ///
     /// ```
     /// use gridway::formats::Reader;
@@ -74,9 +87,11 @@ impl Reader {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn parse_among(&self, name: &str, files: &[(&str, &[u8])]) -> Result<Raster> {
-        let mut companions = InMemory { main: name, files };
-        let bytes = companions.get(Path::new(name));
-        let raster = bytes.and_then(|bytes| self.decode(bytes, &mut companions));
+        let raster = Among {
+            reader: *self,
+            files,
+        }
+        .read(name);
         let mut raster = raster.map_err(|error| error.in_file(name))?;
         raster.header.origin.file = Some(name.to_owned());
         Ok(raster)
@@ -87,7 +102,21 @@ impl Reader {
         self.format.or(Format::of_binary(start))
     }
 
-    pub(super) fn decode(&self, bytes: &[u8], companions: &mut dyn Companions) -> Result<Raster> {
+    /// The reader of one band of a `.vrt`'s source, which is in a format of its own; with no band,
+    /// this one.
+    pub(super) fn for_band(self, band: Option<usize>) -> Self {
+        Self {
+            format: self.format.filter(|_| band.is_none()),
+            band,
+            ..self
+        }
+    }
+
+    pub(super) fn assembler<'a>(&self, files: &'a mut dyn Files) -> Assembler<'a> {
+        Assembler::new(files, self.nodata.is_some())
+    }
+
+    pub(super) fn decode(&self, bytes: &[u8], companions: &mut dyn Companions) -> Result<Decoded> {
         let numbers = self.hints.numbers;
         let mut raster = match self.format_of(bytes) {
             Some(Format::Npy) => npy::read(bytes)?,
@@ -100,28 +129,44 @@ impl Reader {
             Some(Format::Pgm) => sidecars::add_to_image(image::read_pgm(bytes)?, companions)?,
             #[cfg(feature = "geotiff")]
             Some(Format::GeoTiff) => {
-                let mut tiff = geotiff::Tiff::from_bytes(bytes.to_vec(), companions)?;
+                let mut tiff = geotiff::Tiff::from_bytes(bytes.to_vec(), self.band, companions)?;
                 // Before the cells are read, as absent blocks may be filled with the value.
                 self.override_nodata(&mut tiff.header);
-                return tiff.read(tiff.header.shape.window());
+                let raster = tiff.read(tiff.header.shape.window())?;
+                return Ok(Decoded::Raster(Box::new(raster)));
             }
             #[cfg(not(feature = "geotiff"))]
             Some(Format::GeoTiff) => {
-                crate::error::bail!("reading a GeoTIFF needs the `geotiff` feature")
+                bail!("reading a GeoTIFF needs the `geotiff` feature")
             }
-            _ => self.decode_text(&decode::text(bytes)?, companions)?,
+            _ => {
+                let text = decode::text(bytes)?;
+                let format = self.format.unwrap_or_else(|| Format::of_text(&text));
+                if format == Format::Vrt {
+                    return Ok(Decoded::Vrt(Box::new(vrt::read(&text, self.band)?)));
+                }
+                self.decode_text(&text, format, companions)?
+            }
         };
+        if let Some(band @ 1..) = self.band {
+            bail!("it has no band {}", band + 1);
+        }
         // A ROS map's no-data value is a grey of its image, and none of its own values.
         if raster.header.meaning != Meaning::Occupancy {
             self.override_nodata(&mut raster.header);
         }
         raster.values.snap_to_nodata(raster.header.nodata);
-        Ok(raster)
+        Ok(Decoded::Raster(Box::new(raster)))
     }
 
-    fn decode_text(&self, text: &str, companions: &mut dyn Companions) -> Result<Raster> {
+    fn decode_text(
+        &self,
+        text: &str,
+        format: Format,
+        companions: &mut dyn Companions,
+    ) -> Result<Raster> {
         foreign::refuse(text)?;
-        match self.format.unwrap_or_else(|| Format::of_text(text)) {
+        match format {
             Format::MovingAi => moving_ai::read_map(text),
             // Without its header, such a grid is plain text.
             Format::EsriAscii if esri_ascii::is_grid(text) => {
@@ -136,5 +181,59 @@ impl Reader {
         if let Some(value) = self.nodata {
             header.nodata = Some(stored_nodata(value, header.value_type));
         }
+    }
+}
+
+/// Files in memory, each with its name.
+struct Among<'a> {
+    reader: Reader,
+    files: &'a [(&'a str, &'a [u8])],
+}
+
+impl Among<'_> {
+    fn decode(&self, name: &str, band: Option<usize>) -> Result<Decoded> {
+        let mut companions = InMemory {
+            main: name,
+            files: self.files,
+        };
+        let bytes = companions.get(Path::new(name))?;
+        self.reader.for_band(band).decode(bytes, &mut companions)
+    }
+
+    fn read(mut self, name: &str) -> Result<Raster> {
+        let reader = self.reader;
+        match self.decode(name, None)? {
+            Decoded::Raster(raster) => Ok(*raster),
+            Decoded::Vrt(vrt) => {
+                let mosaic = reader.assembler(&mut self).vrt(&vrt, Path::new(name))?;
+                mosaic.read(mosaic.header.shape.window())
+            }
+        }
+    }
+}
+
+impl Files for Among<'_> {
+    fn open(&mut self, path: &Path, band: Option<usize>) -> Result<Found> {
+        let name = path.to_string_lossy();
+        Ok(match self.decode(&name, band)? {
+            Decoded::Raster(mut raster) => {
+                raster.header.origin.file = Some(name.into_owned());
+                let georef = raster.header.georef.take();
+                Found::Raster(Arc::new(*raster), georef)
+            }
+            Decoded::Vrt(vrt) => Found::Vrt(vrt),
+        })
+    }
+
+    fn identify(&self, path: &Path) -> Result<PathBuf> {
+        Ok(path.file_name().unwrap_or_default().into())
+    }
+
+    fn folder_of(&self, _: &Path) -> PathBuf {
+        PathBuf::new()
+    }
+
+    fn bytes(&self) -> f64 {
+        0.0
     }
 }

@@ -9,14 +9,14 @@ use crate::grid::Raster;
 
 /// For an image, GDAL puts a world file before an `.aux.xml`.
 pub(super) fn add_to_image(raster: Raster, companions: &mut dyn Companions) -> Result<Raster> {
-    let mut metadata = Metadata::beside(companions)?;
+    let mut metadata = Metadata::beside(companions, 0)?;
     metadata.transform = world_file::beside(companions).or(metadata.transform);
     add(raster, metadata, companions)
 }
 
 /// GDAL takes a grid's place and no-data value from its header and its `.prj` alone.
 pub(super) fn add_to_grid(raster: Raster, companions: &mut dyn Companions) -> Result<Raster> {
-    let mut metadata = Metadata::beside(companions)?;
+    let mut metadata = Metadata::beside(companions, 0)?;
     metadata.transform = None;
     metadata.crs = None;
     metadata.nodata = None;

@@ -13,6 +13,8 @@ use std::sync::Arc;
 pub enum Input {
     /// A file; `-` is standard input.
     Path(PathBuf),
+    /// Several files, which are one raster; see [`Reader::open_mosaic`].
+    Mosaic(Vec<PathBuf>),
     /// A file's content.
     Bytes(Vec<u8>),
     /// Bare values, which the job may use up.
@@ -32,6 +34,16 @@ impl Input {
 impl From<PathBuf> for Input {
     fn from(path: PathBuf) -> Self {
         Self::Path(path)
+    }
+}
+
+impl From<Vec<PathBuf>> for Input {
+    /// One file by itself, or else a mosaic.
+    fn from(paths: Vec<PathBuf>) -> Self {
+        match <[PathBuf; 1]>::try_from(paths) {
+            Ok([path]) => Self::Path(path),
+            Err(paths) => Self::Mosaic(paths),
+        }
     }
 }
 
@@ -74,12 +86,17 @@ pub struct Inputs {
 impl Inputs {
     /// The record of a job whose main input is `main`, before anything is read.
     pub(super) fn of(main: &Input) -> Self {
+        let name_of = |path: &Path| Some(path.file_name()?.display().to_string());
         let name = match main {
-            Input::Path(path) if path != "-" => path.file_name(),
+            Input::Path(path) if path != "-" => name_of(path),
+            Input::Mosaic(paths) => {
+                let first = paths.first().and_then(|path| name_of(path));
+                first.map(|first| format!("{first} and {} more", paths.len() - 1))
+            }
             _ => None,
         };
         Self {
-            name: name.map(|name| name.display().to_string()),
+            name,
             ..Self::default()
         }
     }
@@ -138,6 +155,7 @@ impl Inputs {
         };
         let raster = match input {
             Input::Path(path) => Arc::new(reader.read(self.file(&path)?)?),
+            Input::Mosaic(paths) => Arc::new(reader.read_mosaic(&paths)?),
             Input::Bytes(bytes) => Arc::new(reader.parse(&bytes)?),
             Input::Array(raster) => with_nodata(Arc::new(raster)),
             Input::Shared(raster) => with_nodata(raster),
@@ -146,12 +164,14 @@ impl Inputs {
         Ok(raster)
     }
 
-    /// Opens a raster of numbers. A GeoTIFF's cells stay on disk.
+    /// Opens a raster of numbers. The cells of a GeoTIFF or a mosaic stay on disk.
     pub(super) fn open(&mut self, input: Input, reading: Reading) -> Result<Arc<dyn Source>> {
-        let Input::Path(path) = input else {
-            return Ok(self.read(input, reading, Holds::AnyNumber)?);
+        let reader = reading.reader(Holds::AnyNumber);
+        let opened = match input {
+            Input::Path(path) => reader.open(self.file(&path)?)?,
+            Input::Mosaic(paths) => reader.open_mosaic(&paths)?,
+            _ => return Ok(self.read(input, reading, Holds::AnyNumber)?),
         };
-        let opened = reading.reader(Holds::AnyNumber).open(self.file(&path)?)?;
         self.add_origin(opened.header());
         Ok(Arc::new(opened))
     }

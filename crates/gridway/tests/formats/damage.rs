@@ -37,7 +37,11 @@ fn a_damaged_raster_never_panics() {
         let original = fs::read(path).unwrap();
         for _ in 0..TRIES_PER_FILE {
             let bytes = damaged(&original, &mut random);
-            let files = [("file", &bytes[..]), ("grey.pgm", b"P2 1 1 255 205")];
+            let files = [
+                ("file", &bytes[..]),
+                ("grey.pgm", b"P2 1 1 255 205"),
+                ("tiny.asc", include_bytes!("../seeds/tiny.asc")),
+            ];
             let reader = Reader::new().numbers(random.bool());
             if let Ok(raster) = reader.parse_among("file", &files)
                 && raster.shape().cells() <= 1 << 20

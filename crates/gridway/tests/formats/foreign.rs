@@ -9,7 +9,6 @@ fn a_document_is_named_for_what_it_is() {
     let cases = [
         ("<?xml version=\"1.0\"?>\n<map tilewidth=\"8\"/>", "Tiled"),
         (r#"{"layers": [{"data": [0, 1]}], "tilewidth": 8}"#, "Tiled"),
-        ("<VRTDataset>\n</VRTDataset>\n", "gdal_translate in.vrt"),
         ("<kml>\n</kml>\n", "XML"),
         (
             r#"{"type": "FeatureCollection", "features": []}"#,

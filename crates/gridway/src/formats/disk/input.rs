@@ -1,10 +1,13 @@
 //! Reading rasters and lists by path.
 
+use super::content::Content;
 use super::folder::{Folder, STANDARD_INPUT, bytes_of, name_of};
+use super::tiles::Tiles;
 use crate::error::Result;
 #[cfg(feature = "geotiff")]
 use crate::formats::geotiff::Tiff;
 use crate::formats::lists::{Gauge, Pair, parse_gauges, parse_pairs};
+use crate::formats::mosaic::Mosaic;
 use crate::formats::reader::Reader;
 use crate::geo::Georef;
 use crate::grid::{Header, Raster};
@@ -48,62 +51,74 @@ impl Reader {
         self.open(path)?.into_raster()
     }
 
-    /// Opens a file for [`Flow`](crate::Flow). A GeoTIFF's cells stay on disk; other formats are
-    /// read whole.
+    /// Opens a file for [`Flow`](crate::Flow). The cells of a GeoTIFF or a `.vrt` stay on disk;
+    /// other formats are read whole.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Input> {
-        Input::open(self, path.as_ref())
+        let path = path.as_ref();
+        let name = name_of(path);
+        let mut folder = Folder::around(path);
+        let content = Content::open(self, path, &mut folder);
+        let input = content.and_then(|content| Input::of(self, content, path, folder));
+        let mut input = input.map_err(|error| error.in_file(&name))?;
+        input.header_mut().origin.file = Some(name);
+        Ok(input)
     }
 
-    /// Reads a file's content from memory. A ROS map's image is looked for from the working folder;
-    /// see [`Reader::parse_among`] to give that from memory too.
+    /// Opens several files as one raster, whose cells stay on disk. They must share a coordinate
+    /// system, a cell size and a lattice. Gaps are no data, and where files overlap, the last that
+    /// has data wins. The options apply to each file.
+    ///
+    /// It takes about a kilobyte for each file, and few of them are open at a time.
+    ///
+    /// ```no_run
+    /// use gridway::formats::Reader;
+    /// use gridway::{Encoding, Flow};
+    ///
+    /// let mosaic = Reader::new().open_mosaic(&["west.tif", "east.tif"])?;
+    /// let flow = Flow::within(mosaic, Encoding::Esri, 256 << 20)?;
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn open_mosaic(&self, paths: &[impl AsRef<Path>]) -> Result<Input> {
+        let paths: Vec<_> = paths.iter().map(AsRef::as_ref).collect();
+        if let [only] = paths[..] {
+            return self.open(only);
+        }
+        let mut tiles = Tiles::new(*self);
+        let mut mosaic = self.assembler(&mut tiles).list(&paths)?;
+        let origin = &mut mosaic.header.origin;
+        origin.file = Some(format!(
+            "{} and {} more",
+            name_of(paths[0]),
+            paths.len() - 1
+        ));
+        origin.paths = tiles.paths_read.into();
+        Ok(Input(Cells::Mosaic(Box::new(mosaic))))
+    }
+
+    /// Reads all of what [`Reader::open_mosaic`] opens.
+    pub fn read_mosaic(&self, paths: &[impl AsRef<Path>]) -> Result<Raster> {
+        self.open_mosaic(paths)?.into_raster()
+    }
+
+    /// Reads a file's content from memory. A ROS map's image and a `.vrt`'s sources are looked for
+    /// from the working folder; see [`Reader::parse_among`] to give those from memory too.
     pub fn parse(&self, bytes: &[u8]) -> Result<Raster> {
-        let mut folder = Folder::around(Path::new(STANDARD_INPUT));
-        let mut raster = self.decode(bytes, &mut folder)?;
-        raster.header.origin.paths = folder.into_paths();
-        Ok(raster)
+        let path = Path::new(STANDARD_INPUT);
+        let mut folder = Folder::around(path);
+        let content = Content::decode(self, bytes, &mut folder)?;
+        Input::of(self, content, path, folder)?.into_raster()
     }
 }
 
-#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
-enum Content {
-    Whole(Raster),
+enum Cells {
+    Whole(Box<Raster>),
     #[cfg(feature = "geotiff")]
     Tiff(Box<Tiff>),
+    Mosaic(Box<Mosaic>),
 }
 
-impl Content {
-    fn open(reader: &Reader, path: &Path, folder: &mut Folder) -> Result<Self> {
-        #[cfg(feature = "geotiff")]
-        if let Some(tiff) = open_tiff(reader, path, folder)? {
-            return Ok(Self::Tiff(Box::new(tiff)));
-        }
-        reader.decode(&bytes_of(path)?, folder).map(Self::Whole)
-    }
-}
-
-/// A GeoTIFF can be read a window at a time, unless it comes through a pipe.
-#[cfg(feature = "geotiff")]
-fn open_tiff(reader: &Reader, path: &Path, folder: &mut Folder) -> Result<Option<Tiff>> {
-    use crate::formats::format::Format;
-    use std::io::Read;
-    use tiff_reader::source::FileSource;
-
-    if path == STANDARD_INPUT || !path.is_file() {
-        return Ok(None);
-    }
-    let mut start = Vec::new();
-    std::fs::File::open(path)?.take(4).read_to_end(&mut start)?;
-    if reader.format_of(&start) != Some(Format::GeoTiff) {
-        return Ok(None);
-    }
-    let file = FileSource::open(path).map_err(crate::formats::geotiff::unreadable)?;
-    let mut tiff = Tiff::from_source(std::sync::Arc::new(file), folder)?;
-    reader.override_nodata(&mut tiff.header);
-    Ok(Some(tiff))
-}
-
-/// A file from [`Reader::open`].
-pub struct Input(Content);
+/// A file from [`Reader::open`], or several from [`Reader::open_mosaic`].
+pub struct Input(Cells);
 
 impl std::fmt::Debug for Input {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -112,26 +127,38 @@ impl std::fmt::Debug for Input {
 }
 
 impl Input {
-    fn open(reader: &Reader, path: &Path) -> Result<Self> {
-        let name = name_of(path);
-        let mut folder = Folder::around(path);
-        let content = Content::open(reader, path, &mut folder);
-        let mut content = content.map_err(|error| error.in_file(&name))?;
-        let header = match &mut content {
-            Content::Whole(raster) => &mut raster.header,
+    /// The content of the file at `path`, whose companions came from `folder`.
+    fn of(reader: &Reader, content: Content, path: &Path, folder: Folder) -> Result<Self> {
+        let mut paths = folder.into_paths().to_vec();
+        let mut input = Self(match content {
+            Content::Whole(raster) => Cells::Whole(raster),
             #[cfg(feature = "geotiff")]
-            Content::Tiff(tiff) => &mut tiff.header,
-        };
-        header.origin.file = Some(name);
-        header.origin.paths = folder.into_paths();
-        Ok(Self(content))
+            Content::Tiff(tiff) => Cells::Tiff(tiff),
+            Content::Vrt(vrt) => {
+                let mut tiles = Tiles::new(*reader);
+                tiles.count_vrt(path);
+                let mosaic = reader.assembler(&mut tiles).vrt(&vrt, path)?;
+                paths.append(&mut tiles.paths_read);
+                Cells::Mosaic(Box::new(mosaic))
+            }
+        });
+        input.header_mut().origin.paths = paths.into();
+        Ok(input)
+    }
+
+    fn header_mut(&mut self) -> &mut Header {
+        match &mut self.0 {
+            Cells::Whole(raster) => &mut raster.header,
+            #[cfg(feature = "geotiff")]
+            Cells::Tiff(tiff) => &mut tiff.header,
+            Cells::Mosaic(mosaic) => &mut mosaic.header,
+        }
     }
 
     fn into_raster(self) -> Result<Raster> {
         match self.0 {
-            Content::Whole(raster) => Ok(raster),
-            #[cfg(feature = "geotiff")]
-            Content::Tiff(_) => self.read(self.shape().window()),
+            Cells::Whole(raster) => Ok(*raster),
+            _ => self.read(self.shape().window()),
         }
     }
 
@@ -148,26 +175,30 @@ impl Input {
 
 impl Source for Input {
     fn read(&self, window: Window) -> Result<Raster> {
-        match &self.0 {
-            Content::Whole(raster) => raster.read(window),
+        let part = match &self.0 {
+            Cells::Whole(raster) => raster.read(window),
             #[cfg(feature = "geotiff")]
-            Content::Tiff(tiff) => tiff.read(window).map_err(|error| tiff.header.blame(error)),
-        }
+            Cells::Tiff(tiff) => tiff.read(window),
+            Cells::Mosaic(mosaic) => mosaic.read(window),
+        };
+        part.map_err(|error| self.header().blame(error))
     }
 
     fn header(&self) -> &Header {
         match &self.0 {
-            Content::Whole(raster) => &raster.header,
+            Cells::Whole(raster) => &raster.header,
             #[cfg(feature = "geotiff")]
-            Content::Tiff(tiff) => &tiff.header,
+            Cells::Tiff(tiff) => &tiff.header,
+            Cells::Mosaic(mosaic) => &mosaic.header,
         }
     }
 
     fn block(&self) -> Option<Shape> {
         match &self.0 {
-            Content::Whole(_) => None,
+            Cells::Whole(_) => None,
             #[cfg(feature = "geotiff")]
-            Content::Tiff(tiff) => Some(tiff.block),
+            Cells::Tiff(tiff) => Some(tiff.block),
+            Cells::Mosaic(mosaic) => mosaic.block(),
         }
     }
 }

@@ -27,16 +27,25 @@ pub(crate) struct Tiff {
 }
 
 impl Tiff {
-    pub fn from_bytes(bytes: Vec<u8>, companions: &mut dyn Companions) -> Result<Self> {
-        Self::from_source(Arc::new(BytesSource::new(bytes)), companions)
+    pub fn from_bytes(
+        bytes: Vec<u8>,
+        band: Option<usize>,
+        companions: &mut dyn Companions,
+    ) -> Result<Self> {
+        Self::from_source(Arc::new(BytesSource::new(bytes)), band, companions)
     }
 
-    /// Reads the header. The cells stay in `source` until they are asked for.
-    pub fn from_source(source: SharedSource, companions: &mut dyn Companions) -> Result<Self> {
+    /// Reads the header of the band with this number from 0, or else of the only one. The cells
+    /// stay in `source` until they are asked for.
+    pub fn from_source(
+        source: SharedSource,
+        band: Option<usize>,
+        companions: &mut dyn Companions,
+    ) -> Result<Self> {
         let file = band::open(source)?;
         let ifd = file.ifd(0).map_err(unreadable)?;
-        check_bands(ifd)?;
-        let band = Band::new(&file, 0, 0)?;
+        let number = choose_band(ifd, band)?;
+        let band = Band::new(&file, 0, number)?;
         if band.bits() == 1 {
             note_one_bit(ifd);
         }
@@ -45,7 +54,7 @@ impl Tiff {
         let mut header = Header::new(band.shape, band.value_type);
         header.origin.format = "GeoTIFF";
         header.georef = tags::read_georef(ifd)?.map(Arc::new);
-        let mut metadata = Metadata::beside(companions)?.or(metadata_of(ifd)?);
+        let mut metadata = Metadata::beside(companions, number)?.or(metadata_of(ifd, number)?);
         if header.georef.is_none() && metadata.transform.is_none() {
             metadata.transform = world_file::beside(companions);
         }
@@ -99,15 +108,21 @@ fn has_alpha(ifd: &Ifd) -> bool {
     ifd.samples_per_pixel() == 2 && is_alpha
 }
 
-fn check_bands(ifd: &Ifd) -> Result<()> {
-    let bands = ifd.samples_per_pixel();
+fn choose_band(ifd: &Ifd, wanted: Option<usize>) -> Result<usize> {
+    let bands = usize::from(ifd.samples_per_pixel());
+    if let Some(number) = wanted {
+        if number >= bands {
+            bail!("it has no band {}", number + 1);
+        }
+        return Ok(number);
+    }
     if bands > 1 && !has_alpha(ifd) {
         bail!(
             "the TIFF has {bands} bands, and a grid has one; \
              take one with `gdal_translate -b 1 in.tif out.tif`"
         );
     }
-    Ok(())
+    Ok(0)
 }
 
 /// Such a file may be a GIS's raster of walls, or a drawing of them in black.
@@ -123,10 +138,10 @@ fn note_one_bit(ifd: &Ifd) {
     }
 }
 
-fn metadata_of(ifd: &Ifd) -> Result<Metadata> {
+fn metadata_of(ifd: &Ifd, band: usize) -> Result<Metadata> {
     let text_of = |code| ifd.tag(code).and_then(|tag| tag.value.as_str());
     let mut metadata = match text_of(tags::GDAL_METADATA) {
-        Some(xml) => Metadata::from_tag(xml)?,
+        Some(xml) => Metadata::from_tag(xml, band)?,
         None => Metadata::default(),
     };
     metadata.nodata = match text_of(GDAL_NO_DATA).and_then(metadata::number) {

@@ -95,9 +95,13 @@ fn transform_of(placement: &Placement) -> Option<[f64; 6]> {
     Some([x - col * dx, dx, 0.0, y + row * dy, 0.0, -dy])
 }
 
-/// The tags for a transform that came from another kind of file.
-fn placement_of(georef: &Georef) -> Placement {
-    let [x, x_per_col, x_per_row, y, y_per_col, y_per_row] = georef.transform();
+/// The tags for a transform that no GeoTIFF stated, though its `keys` may be from one.
+fn placement_of(georef: &Georef, keys: Option<&GeoKeys>) -> Placement {
+    let [mut x, x_per_col, x_per_row, mut y, y_per_col, y_per_row] = georef.transform();
+    if keys.is_some_and(GeoKeys::pixel_is_point) {
+        x += (x_per_col + x_per_row) / 2.0;
+        y += (y_per_col + y_per_row) / 2.0;
+    }
     let is_north_up = !georef.is_rotated() && y_per_row < 0.0;
     if is_north_up {
         return vec![
@@ -118,11 +122,12 @@ fn placement_of(georef: &Georef) -> Placement {
 pub(super) fn tags_for(header: &Header) -> Vec<Tag> {
     let mut tags = Vec::new();
     if let Some(georef) = header.georef() {
+        let keys = georef.crs().to_geo_keys();
         let placement = georef.placement.clone();
-        for (code, doubles) in placement.unwrap_or_else(|| placement_of(georef)) {
+        for (code, doubles) in placement.unwrap_or_else(|| placement_of(georef, keys.as_ref())) {
             tags.push(Tag::new(code, TagValue::Double(doubles)));
         }
-        if let Some(keys) = georef.crs().to_geo_keys() {
+        if let Some(keys) = keys {
             push_keys(keys, &mut tags);
         }
     }

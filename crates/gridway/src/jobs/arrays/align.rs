@@ -66,8 +66,22 @@ pub struct Anchor {
 #[derive(Debug)]
 enum Origin {
     Known(Option<Arc<Georef>>),
-    File(PathBuf),
+    Files(Vec<PathBuf>),
     Bytes(Vec<u8>),
+}
+
+impl Origin {
+    fn of_files(paths: &[PathBuf]) -> Self {
+        let mut files = Vec::new();
+        for path in paths {
+            match std::path::absolute(path) {
+                Ok(path) if path.is_file() => files.push(path),
+                // A stream cannot be read twice.
+                _ => return Self::Known(None),
+            }
+        }
+        Self::Files(files)
+    }
 }
 
 impl Anchor {
@@ -76,11 +90,8 @@ impl Anchor {
             Input::Array(raster) => Origin::Known(raster.header.georef.clone()),
             Input::Shared(raster) => Origin::Known(raster.header.georef.clone()),
             Input::Bytes(bytes) => Origin::Bytes(bytes.clone()),
-            Input::Path(path) => match std::path::absolute(path) {
-                Ok(path) if path.is_file() => Origin::File(path),
-                // A stream cannot be read twice.
-                _ => Origin::Known(None),
-            },
+            Input::Path(path) => Origin::of_files(std::slice::from_ref(path)),
+            Input::Mosaic(paths) => Origin::of_files(paths),
         };
         Self { origin, reading }
     }
@@ -89,7 +100,7 @@ impl Anchor {
     fn georef(&self) -> Option<Arc<Georef>> {
         let input = match &self.origin {
             Origin::Known(georef) => return georef.clone(),
-            Origin::File(path) => Input::Path(path.clone()),
+            Origin::Files(paths) => Input::from(paths.clone()),
             Origin::Bytes(bytes) => Input::Bytes(bytes.clone()),
         };
         let source = Control::new().run(|| Inputs::default().open(input, self.reading));

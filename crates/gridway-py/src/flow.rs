@@ -58,6 +58,9 @@ impl Keywords<'_> {
             encoding: self.parse("encoding")?,
             north: self.parse("north")?,
             memory: brief(|| memory.as_deref().map(gridway::parse_size).transpose())?,
+            dem: false,
+            sinks: None,
+            closed: false,
         })
     }
 
@@ -65,7 +68,8 @@ impl Keywords<'_> {
         Ok(PointOptions {
             lonlat: self.switch("lonlat")?,
             at: self.positions("at")?,
-            points: self.take("points")?,
+            points: self.take::<PathBuf>("points")?.map(Into::into),
+            skip_bad: false,
             snap: self.parse("snap")?,
         })
     }
@@ -78,6 +82,7 @@ impl Keywords<'_> {
             min_cells: self.take("min_cells")?,
             to_encoding: self.parse("to_encoding")?,
             points: self.points()?,
+            ..LayerOptions::default()
         })
     }
 
@@ -91,7 +96,7 @@ impl Keywords<'_> {
             watershed: self.take("watershed")?,
             streams: self.take("streams")?,
             recode: self.take("recode")?,
-            picture: None,
+            ..Files::default()
         })
     }
 }
@@ -203,7 +208,12 @@ impl Flow {
         let metric = keywords.switch("metric")?;
         keywords.finish()?;
         check_arguments(|| points.require_for("tracing"))?;
-        let traces = call(py, &self.control, || self.prepared.traces(&points, metric))?;
+        let options = LayerOptions {
+            metric,
+            points,
+            ..LayerOptions::default()
+        };
+        let traces = call(py, &self.control, || self.prepared.traces(options))?;
         Ok(pythonize(py, &traces)?)
     }
 

@@ -97,8 +97,8 @@ pub use error::{Error, ErrorKind, Result};
 #[doc(hidden)]
 pub use flow::chunks;
 pub use flow::{
-    Accumulation, Encoding, End, Flow, Layer, North, Snapped, Stream, Summary, Terrain,
-    TerrainOptions, Trace,
+    Accumulation, Elevation, Encoding, End, Flow, Layer, Link, LongestPath, Network, North,
+    Outlines, Polygon, Snapped, Stream, Summary, Terrain, TerrainOptions, Threshold, Trace,
 };
 pub use geo::{Coordinates, Distance, Georef};
 pub use grid::{Cell, ClassCosts, Grid, Legend, Raster, Unknown, Values};

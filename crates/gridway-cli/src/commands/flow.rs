@@ -8,11 +8,12 @@ use crate::status::Status;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway::jobs::Input;
 use gridway::jobs::flow::{
-    self, ArrowOptions, Files, LayerOptions, Options, PointOptions, Report, Summary, Trace, View,
+    self, ArrowOptions, Files, LayerOptions, Options, PointList, PointOptions, Report, Summary,
+    Trace, View,
 };
 use gridway::jobs::json::Measure;
 use gridway::jobs::words::{counted, rounded};
-use gridway::{Coordinates, Distance, Encoding, End, North, Result};
+use gridway::{Coordinates, Distance, Encoding, End, North, Result, Threshold};
 use std::io;
 use std::path::PathBuf;
 
@@ -20,7 +21,8 @@ pub const EXAMPLES: &str = "\
 Examples:
   gridway flow maze.txt --list-loops
   gridway flow d8.tif --accumulation upstream.tif --basins basins.tif
-  gridway flow d8.tif --points gauges.csv --snap 500m --metric --watershed catchments.tif
+  gridway flow dem.tif --dem --points gauges.csv --snap 500m --catchments catchments.geojson
+  gridway flow dem.tif --dem --min-area 10km2 --streams rivers.geojson --hand hand.tif
   gridway flow continent.tif --encoding esri --memory 2G --accumulation upstream.tif";
 
 #[derive(clap::Args)]
@@ -46,7 +48,11 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = gridway::parse_size)]
     memory: Option<u64>,
     #[command(flatten)]
+    heights: Heights,
+    #[command(flatten)]
     rasters: Rasters,
+    #[command(flatten)]
+    streams: Streams,
     #[command(flatten)]
     points: Points,
     #[command(flatten)]
@@ -57,6 +63,26 @@ pub struct Args {
     view: Option<View>,
     #[command(flatten)]
     pub common: Common,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Heights")]
+struct Heights {
+    /// The values are heights: fill their hollows, and derive the arrows
+    #[arg(long)]
+    dem: bool,
+    /// Write those arrows, in ESRI codes or the table of --to-encoding
+    #[arg(long, value_name = "FILE")]
+    directions: Option<PathBuf>,
+    /// Write the filled heights
+    #[arg(long, value_name = "FILE")]
+    filled: Option<PathBuf>,
+    /// Keep these points as pits; a list as for --points
+    #[arg(long, value_name = "FILE")]
+    sinks: Option<PathBuf>,
+    /// Make the sinks the only outlets, as for heights clipped to their basin
+    #[arg(long)]
+    closed: bool,
 }
 
 #[derive(clap::Args)]
@@ -83,22 +109,39 @@ struct Rasters {
     /// 1, 2, … for the first point that each cell drains through, else 0
     #[arg(long, value_name = "FILE")]
     watershed: Option<PathBuf>,
-    /// The Strahler order of streams, as a raster or as .geojson lines
-    #[arg(long, value_name = "FILE")]
-    streams: Option<PathBuf>,
-    /// The accumulation at which a stream begins [default: 1]
-    #[arg(long, value_name = "N")]
-    min_cells: Option<u64>,
     /// The same arrows in the table of --to-encoding
     #[arg(long, value_name = "FILE")]
     recode: Option<PathBuf>,
-    /// The table for --recode
+    /// The table for --recode and --directions
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     to_encoding: Option<Encoding>,
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Points")]
+#[command(next_help_heading = "Streams")]
+struct Streams {
+    /// Their Strahler order as a raster, or their links as .geojson lines
+    #[arg(long, value_name = "FILE")]
+    streams: Option<PathBuf>,
+    /// The first link that each cell drains into, as a raster or as .geojson polygons
+    #[arg(long, value_name = "FILE")]
+    subbasins: Option<PathBuf>,
+    /// Each cell's height above the first stream cell on its path
+    #[arg(long, value_name = "FILE")]
+    hand: Option<PathBuf>,
+    /// The heights for --hand [default: the filled heights of --dem]
+    #[arg(long, value_name = "FILE")]
+    elevation: Option<PathBuf>,
+    /// The accumulation at which a stream begins [default: 1]
+    #[arg(long, value_name = "N")]
+    min_cells: Option<u64>,
+    /// The same as an area, as in 10km2 or 50ha
+    #[arg(long, value_name = "AREA", allow_hyphen_values = true)]
+    min_area: Option<Threshold>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Points and catchments")]
 struct Points {
     /// Trace this point downstream and measure its catchment; repeatable
     #[arg(long, value_name = "POS", allow_hyphen_values = true)]
@@ -110,6 +153,28 @@ struct Points {
     /// largest accumulation
     #[arg(long, value_name = "R", allow_hyphen_values = true)]
     snap: Option<Distance>,
+    /// Go on without any point that is off the raster or on no data
+    #[arg(long)]
+    skip_bad: bool,
+    /// Average a raster on any grid over each catchment; repeatable
+    #[arg(long, value_name = "NAME=FILE", value_parser = named_file)]
+    mean: Vec<(String, PathBuf)>,
+    /// GeoJSON polygons of each point's whole catchment, or with no points of each basin
+    #[arg(long, value_name = "FILE")]
+    catchments: Option<PathBuf>,
+    /// GeoJSON lines of the longest flow path into each point
+    #[arg(long, value_name = "FILE")]
+    longest_path: Option<PathBuf>,
+    /// A CSV with each point's own columns, and what was found of it
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+}
+
+fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
+    match text.split_once('=') {
+        Some((name, file)) if !file.is_empty() => Ok((name.to_owned(), file.into())),
+        _ => Err("give a name and a file, as in rain=rain.tif"),
+    }
 }
 
 /// Gives clap the views' names, for the help and for completions.
@@ -120,6 +185,7 @@ fn view_by_name() -> impl TypedValueParser<Value = View> {
 impl Args {
     fn into_options(self) -> Options {
         let rasters = self.rasters;
+        let means = self.points.mean.into_iter();
         Options {
             arrows: ArrowOptions {
                 input: self.file.into(),
@@ -128,17 +194,24 @@ impl Args {
                 encoding: self.encoding,
                 north: self.north,
                 memory: self.memory,
+                dem: self.heights.dem,
+                sinks: self.heights.sinks.map(PointList::from),
+                closed: self.heights.closed,
             },
             layers: LayerOptions {
                 metric: self.metric,
                 exclude_self: rasters.exclude_self,
                 weights: rasters.weights.map(Input::from),
-                min_cells: rasters.min_cells,
+                min_cells: self.streams.min_cells,
+                min_area: self.streams.min_area,
+                elevation: self.streams.elevation.map(Input::from),
+                means: means.map(|(name, file)| (name, file.into())).collect(),
                 to_encoding: rasters.to_encoding,
                 points: PointOptions {
                     lonlat: self.common.lonlat,
                     at: self.points.at,
-                    points: self.points.points,
+                    points: self.points.points.map(PointList::from),
+                    skip_bad: self.points.skip_bad,
                     snap: self.points.snap,
                 },
             },
@@ -152,7 +225,14 @@ impl Args {
                 accumulation: rasters.accumulation,
                 distance: rasters.distance,
                 watershed: rasters.watershed,
-                streams: rasters.streams,
+                streams: self.streams.streams,
+                subbasins: self.streams.subbasins,
+                hand: self.streams.hand,
+                directions: self.heights.directions,
+                filled: self.heights.filled,
+                catchments: self.points.catchments,
+                longest_path: self.points.longest_path,
+                report: self.points.report,
                 recode: rasters.recode,
                 picture: self.drawing.picture,
             },
@@ -195,6 +275,10 @@ fn print_text(report: &Report, console: &Console) -> io::Result<()> {
     }
     for trace in report.traces.iter().flatten() {
         console.print(trace_line(trace))?;
+    }
+    for point in report.skipped.iter().flatten() {
+        let id = point.id.escape_debug();
+        console.print(format_args!("{id}: skipped ({})", point.status))?;
     }
     for cells in report.loop_cells.iter().flatten() {
         console.print(format_args!("loop: {}", path(cells)))?;
@@ -255,6 +339,13 @@ fn trace_line(trace: &Trace<Measure>) -> String {
     line += &format!("; {steps} to {end} at {}", trace.last);
     if let Some(next) = &trace.next {
         line += &format!("; next is {}", next.escape_debug());
+    }
+    for (name, mean) in trace.means.iter().flat_map(|means| &means.0) {
+        let name = name.escape_debug();
+        match mean {
+            Some(Measure(mean)) => line += &format!("; mean {name} {}", rounded(*mean)),
+            None => line += &format!("; no mean {name}"),
+        }
     }
     line
 }

@@ -10,8 +10,8 @@ use super::streams::{self, Stream};
 use super::summary::Summary;
 use super::trace::{self, Trace};
 use super::{detect, loops, points};
-use crate::control::note;
-use crate::error::Result;
+use crate::control::{note, option, switch};
+use crate::error::{Result, bail};
 use crate::geo::{Distance, Georef};
 use crate::grid::{Raster, Values};
 use crate::memory;
@@ -37,7 +37,9 @@ use std::sync::Arc;
 /// # Ok::<(), gridway::Error>(())
 /// ```
 pub struct Flow {
-    drainage: Drainage,
+    pub(super) drainage: Drainage,
+    /// The limit on memory that it works within, if any.
+    pub(super) limit: Option<u64>,
 }
 
 impl fmt::Debug for Flow {
@@ -57,8 +59,8 @@ impl Flow {
     }
 
     /// Follows the arrows of an open file tile by tile, so that the process stays within so many
-    /// bytes as long as layers go to [`Flow::write`]. Streams and the list of loops cannot be made
-    /// this way.
+    /// bytes as long as layers go to [`Flow::write`]. Streams, sub-basins and the list of loops
+    /// cannot be made this way.
     pub fn within(source: impl Source, encoding: Encoding, bytes: u64) -> Result<Self> {
         Self::open(source, encoding, None, Some(bytes))
     }
@@ -105,7 +107,8 @@ impl Flow {
         } else {
             Arc::new(source)
         };
-        Self::planned(source, encoding, north, &plan, Tuning::default())
+        let flow = Self::planned(source, encoding, north, &plan, Tuning::default())?;
+        Ok(Self { limit, ..flow })
     }
 
     /// If the raster will not fit in memory, says so in a note and returns a limit for
@@ -131,7 +134,10 @@ impl Flow {
     ) -> Result<Self> {
         let drainage = detect::solve(&source, encoding, north, plan, tuning)?;
         note_sinks(&drainage);
-        Ok(Self { drainage })
+        Ok(Self {
+            drainage,
+            limit: None,
+        })
     }
 
     /// The size.
@@ -217,6 +223,23 @@ impl Flow {
     /// takes the closest, then the first. The time grows with the cells in reach of any point
     /// and with the number of points, and hardly with the radius.
     pub fn snap(&self, points: &[(Pos, Option<f64>)], radius: Distance) -> Result<Vec<Snapped>> {
+        let mut snapped = Vec::with_capacity(points.len());
+        for (found, (from, _)) in self.try_snap(points, radius)?.into_iter().zip(points) {
+            let Some(found) = found else {
+                let snap = option("snap");
+                bail!("the point {from} has no cell with data within the {snap} radius");
+            };
+            snapped.push(found);
+        }
+        Ok(snapped)
+    }
+
+    /// As [`Flow::snap`], with `None` for a point that has no cell with data in reach.
+    pub(crate) fn try_snap(
+        &self,
+        points: &[(Pos, Option<f64>)],
+        radius: Distance,
+    ) -> Result<Vec<Option<Snapped>>> {
         snap::snap(&self.drainage, points, radius)
     }
 
@@ -230,6 +253,11 @@ impl Flow {
     /// of those.
     pub fn loops(&self) -> Result<Vec<Vec<Pos>>> {
         loops::loops(&self.drainage)
+    }
+
+    /// Whether it works within a limit on memory.
+    pub(crate) fn is_limited(&self) -> bool {
+        self.limit.is_some()
     }
 
     /// Each cell's decoded arrow.
@@ -251,7 +279,11 @@ fn note_sinks(drainage: &Drainage) {
     let mut text =
         format!("{sinks} cells hold a sum of codes, as ArcGIS marks a sink; they are read as pits");
     if sinks as u64 * CELLS_PER_SINK > drainage.graph.summary.cells {
-        text += ", but so many suggest that the raster holds heights, or another table's codes";
+        text += &format!(
+            ", but so many suggest that the raster holds heights, which need {}, \
+             or another table's codes",
+            switch("dem")
+        );
     }
     note(text);
 }

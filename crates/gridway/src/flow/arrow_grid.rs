@@ -21,7 +21,7 @@ impl<'a> ArrowGrid<'a> {
         }
     }
 
-    fn arrow(self, pos: Pos) -> u8 {
+    pub fn arrow(self, pos: Pos) -> u8 {
         self.arrows[self.lattice.shape.index(pos)]
     }
 
@@ -42,6 +42,13 @@ impl<'a> ArrowGrid<'a> {
             let behind = self.lattice.neighbour(pos, heading.reversed())?;
             (self.arrow(behind) == heading as u8).then_some(behind)
         })
+    }
+
+    /// The cells from `start` to `end`, or to the outlet if its path does not pass there. It must
+    /// do one or the other.
+    pub fn path(self, start: Pos, end: Pos) -> Vec<Pos> {
+        let onward = |&pos: &Pos| if pos == end { None } else { self.next(pos) };
+        std::iter::successors(Some(start), onward).collect()
     }
 
     /// The cells of the loop that `start` lies on, in order from there.

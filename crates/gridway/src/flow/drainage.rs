@@ -184,18 +184,26 @@ impl Drainage {
         Ok(self.graph.accumulate(|node, _| alone[node]))
     }
 
+    /// The value of the whole path from each node, given each cell's `own` value. It takes a pass.
+    pub fn node_paths<V: PathValue>(
+        &self,
+        own: impl Fn(&Tile) -> Result<Vec<V>> + Sync,
+    ) -> Result<Vec<V>> {
+        let pieces = self.at_nodes(|tile| {
+            let mut values = own(tile)?;
+            tile.extend_paths(&mut values, []);
+            Ok(values)
+        })?;
+        Ok(self.graph.extend_paths(pieces))
+    }
+
     /// A function that gives the value of the whole path from each cell of a tile, given each
     /// cell's `own` value. Making it takes a pass.
     pub fn path_values<'a, V: PathValue + 'a>(
         &'a self,
         own: impl Fn(&Tile) -> Vec<V> + Sync + 'a,
     ) -> Result<impl Fn(&Tile) -> Vec<V> + Sync + 'a> {
-        let pieces = self.at_nodes(|tile| {
-            let mut values = own(tile);
-            tile.extend_paths(&mut values, []);
-            Ok(values)
-        })?;
-        let paths = self.graph.extend_paths(pieces);
+        let paths = self.node_paths(|tile| Ok(own(tile)))?;
         Ok(move |tile: &Tile| {
             let mut values = own(tile);
             tile.extend_paths(&mut values, self.graph.onward_of(tile.index, &paths));

@@ -6,7 +6,7 @@
 
 use super::arrow::{PIT, SINK, UNKNOWN};
 use super::encoding::Encoding;
-use crate::control::{option, option_set};
+use crate::control::{option, option_set, switch};
 use crate::grid::{Entry, Raster};
 
 /// A table has no more codes than this, so more distinct misfits are not those of another table.
@@ -121,7 +121,8 @@ impl Fit {
         if self.distinct_misfits.len() > MOST_MARKS {
             return format!(
                 "nor are several other values, so name the right table or list its eight codes \
-                 with {encoding}, or if these are heights, derive directions from them first"
+                 with {encoding}, or if these are heights, pass {}",
+                switch("dem")
             );
         }
         format!(
@@ -135,8 +136,8 @@ impl Fit {
 fn heights(example: Entry) -> String {
     format!(
         "{example} is no direction code, and the raster has so many values that it looks like \
-         heights or other measurements; flow takes D8 directions, which a tool such as GRASS or \
-         WhiteboxTools derives from heights"
+         heights or other measurements; for heights, pass {}",
+        switch("dem")
     )
 }
 

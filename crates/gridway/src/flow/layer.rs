@@ -3,9 +3,11 @@
 use super::accumulation::{self, Accumulation};
 use super::drainage::Drainage;
 use super::encoding::Encoding;
+use super::hand::{self, Elevation};
 use super::recode::Codes;
+use super::threshold::Threshold;
 use super::tile::Tile;
-use super::{basins, distance, fate, recode, streams, watershed};
+use super::{basins, distance, fate, network, recode, streams, watershed};
 use crate::control::{option, switch};
 use crate::error::Result;
 use crate::space::Pos;
@@ -32,6 +34,16 @@ pub enum Layer {
     Streams(u64),
     /// The same arrows in another table.
     Recode(Encoding),
+    /// As [`Layer::Streams`], for streams that begin at any threshold.
+    Orders(Threshold),
+    /// The id of the first [`Link`](crate::Link) that each cell drains into, else 0; always `u32`.
+    Subbasins(Threshold),
+    /// Each cell's height above the first stream cell on its path, in the unit of the heights. NaN
+    /// if it meets no stream, or if either has no height.
+    Hand(Threshold, Elevation),
+    /// [`Layer::Watershed`] with a number for each point, for a list from which some were dropped.
+    #[doc(hidden)]
+    NumberedWatershed(Vec<Pos>, Vec<u32>),
 }
 
 impl Layer {
@@ -39,7 +51,9 @@ impl Layer {
     pub(super) fn check(&self, drainage: &Drainage) -> Result<()> {
         match self {
             Self::Accumulation(options) => accumulation::check(drainage, options),
-            Self::Streams(_) => drainage.require_unlimited(option("streams")),
+            Self::Streams(_) | Self::Orders(_) => drainage.require_unlimited(option("streams")),
+            Self::Subbasins(_) => drainage.require_unlimited(option("subbasins")),
+            Self::Hand(_, elevation) => hand::check(drainage, elevation),
             Self::Recode(encoding) => Codes::of(*encoding).map(drop),
             _ => Ok(()),
         }
@@ -57,8 +71,14 @@ impl Layer {
                 let ground = drainage.ground(switch("metric"))?;
                 distance::layer(drainage, Some(ground))
             }
-            Self::Watershed(points) => watershed::layer(drainage, points),
-            Self::Streams(min_cells) => streams::layer(drainage, *min_cells),
+            Self::Watershed(points) => watershed::layer(drainage, points, None),
+            Self::NumberedWatershed(points, numbers) => {
+                watershed::layer(drainage, points, Some(numbers))
+            }
+            Self::Streams(cells) => streams::layer(drainage, Threshold::Cells(*cells)),
+            Self::Orders(threshold) => streams::layer(drainage, *threshold),
+            Self::Subbasins(threshold) => network::subbasins(drainage, *threshold),
+            Self::Hand(threshold, elevation) => hand::layer(drainage, *threshold, elevation),
             Self::Recode(encoding) => recode::layer(drainage, *encoding),
         }
     }

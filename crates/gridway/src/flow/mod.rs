@@ -12,7 +12,8 @@
 //!
 //! `drainage` runs the first two steps and holds their result. Each layer has a file for its third
 //! step, from `accumulation` to `watershed`, and `trace` and `snap` answer for single points.
-//! [`Flow`], in `api`, is the public face of them all.
+//! `catchments` measures what lies above points, `network` links the streams, and `outlines` makes
+//! polygons. [`Flow`], in `api` and `hydrology`, is the public face of them all.
 //!
 //! On a whole globe the `lattice` makes the two sides neighbours. An arrow across that seam leaves
 //! its tile like any other, even if it enters the same tile again.
@@ -24,6 +25,7 @@ mod api;
 pub(crate) mod arrow;
 mod arrow_grid;
 mod basins;
+mod catchments;
 #[cfg(feature = "serde")]
 pub mod chunks;
 mod decoder;
@@ -35,6 +37,8 @@ mod fate;
 mod fit;
 mod forest;
 mod graph;
+mod hand;
+mod hydrology;
 mod inflows;
 mod integer;
 mod lattice;
@@ -42,27 +46,36 @@ mod layer;
 mod links;
 mod loader;
 mod loops;
+mod network;
 mod north;
+mod outlines;
 mod points;
 mod recode;
+mod sampler;
 mod snap;
 mod streams;
 mod sum;
 mod summary;
 mod terrain;
+mod threshold;
 mod tile;
 mod trace;
 mod watershed;
 
 pub use accumulation::Accumulation;
 pub use api::Flow;
+pub use catchments::LongestPath;
 pub use encoding::Encoding;
+pub use hand::Elevation;
 pub use layer::Layer;
+pub use network::{Link, Network};
 pub use north::North;
+pub use outlines::{Outlines, Polygon};
 pub use snap::Snapped;
 pub use streams::Stream;
 pub use summary::{End, Summary};
 pub use terrain::{Terrain, TerrainOptions};
+pub use threshold::Threshold;
 pub use trace::Trace;
 
 #[cfg(test)]

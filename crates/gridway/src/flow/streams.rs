@@ -19,6 +19,7 @@ use super::arrow_grid::ArrowGrid;
 use super::drainage::Drainage;
 use super::lattice::Lattice;
 use super::loops::loops;
+use super::threshold::{StreamCells, Threshold};
 use super::tile::Tile;
 use crate::control::{self, option};
 use crate::error::Result;
@@ -45,8 +46,11 @@ pub struct Stream {
 }
 
 /// Each cell's order, or 0 off the streams.
-pub(super) fn layer(drainage: &Drainage, min_cells: u64) -> Result<LazyRaster<'static, Tile>> {
-    let network = network(drainage, min_cells)?;
+pub(super) fn layer(
+    drainage: &Drainage,
+    threshold: Threshold,
+) -> Result<LazyRaster<'static, Tile>> {
+    let network = network(drainage, threshold)?;
     let orders = Orders::of(ArrowGrid::of(&network, drainage.lattice))?;
     let orders = Raster::of(drainage.shape(), orders.by_cell.into());
     Ok(drainage.lazy_raster(ValueType::U8, 0.0, move |tile| {
@@ -56,7 +60,7 @@ pub(super) fn layer(drainage: &Drainage, min_cells: u64) -> Result<LazyRaster<'s
 
 /// The streams in row-major order of their heads, and then the loops that no stream enters.
 pub(super) fn streams(drainage: &Drainage, min_cells: u64) -> Result<Vec<Stream>> {
-    let raster = network(drainage, min_cells)?;
+    let raster = network(drainage, Threshold::Cells(min_cells))?;
     let network = ArrowGrid::of(&raster, drainage.lattice);
     let orders = Orders::of(network)?;
     let cells = orders.by_cell.iter().filter(|&&order| order > 0).count();
@@ -65,12 +69,7 @@ pub(super) fn streams(drainage: &Drainage, min_cells: u64) -> Result<Vec<Stream>
     })?;
 
     let mut starts = heads(drainage, &raster)?;
-    for cells in loops(drainage)? {
-        let has_head = cells.iter().any(|&pos| is_head(network, pos));
-        if network.has_data(cells[0]) && !has_head {
-            starts.push(cells[0]);
-        }
-    }
+    starts.extend(headless_loops(drainage, &raster)?);
     let mut streams = Vec::with_capacity(starts.len());
     for start in starts {
         let order = orders.at(start);
@@ -95,31 +94,35 @@ fn cut_at_seam(cells: &[Pos]) -> impl Iterator<Item = Vec<Pos>> {
     cells.chunk_by(is_on_one_side).map(<[Pos]>::to_vec)
 }
 
-/// The arrows of the cells that at least `min_cells` cells drain through; no data elsewhere.
-fn network(drainage: &Drainage, min_cells: u64) -> Result<Raster> {
+/// The arrows of the stream cells; no data elsewhere.
+pub(super) fn network(drainage: &Drainage, threshold: Threshold) -> Result<Raster> {
     drainage.require_unlimited(option("streams"))?;
-    let inflows = drainage.graph.cell_inflows();
-    let network = drainage.lazy_raster(ValueType::U8, NO_DATA.into(), |tile| {
-        let mut counts = tile.ones::<u64>();
-        let inflows = drainage.graph.inflows_of(tile.index, &inflows);
-        inflows.accumulate(tile, &mut counts, |count| count);
-        let cells = tile.arrows.iter().zip(&counts);
-        let arrows: Vec<u8> = cells
-            .map(|(&arrow, &count)| if count < min_cells { NO_DATA } else { arrow })
-            .collect();
-        Ok(tile.unframed(&arrows, NO_DATA, |arrow| arrow).into())
-    });
-    drainage.assemble(&network)
+    let streams = StreamCells::new(drainage, threshold)?;
+    let arrows = |tile: &Tile| Ok(streams.arrows(tile)?.into());
+    drainage.assemble(&drainage.lazy_raster(ValueType::U8, NO_DATA.into(), arrows))
+}
+
+/// The first cell of each loop of the network that no stream enters.
+pub(super) fn headless_loops(drainage: &Drainage, network: &Raster) -> Result<Vec<Pos>> {
+    let network = ArrowGrid::of(network, drainage.lattice);
+    let mut starts = Vec::new();
+    for cells in loops(drainage)? {
+        let has_head = cells.iter().any(|&pos| is_head(network, pos));
+        if network.has_data(cells[0]) && !has_head {
+            starts.push(cells[0]);
+        }
+    }
+    Ok(starts)
 }
 
 /// Whether a stream begins at a cell: it is a source or a confluence.
-fn is_head(network: ArrowGrid, pos: Pos) -> bool {
+pub(super) fn is_head(network: ArrowGrid, pos: Pos) -> bool {
     network.has_data(pos) && network.inflows(pos).count() != 1
 }
 
 /// All heads, in row-major order. A cell's neighbours decide it, so a halo of one cell will do,
 /// except beside the seam.
-fn heads(drainage: &Drainage, network: &Raster) -> Result<Vec<Pos>> {
+pub(super) fn heads(drainage: &Drainage, network: &Raster) -> Result<Vec<Pos>> {
     let whole = ArrowGrid::of(network, drainage.lattice);
     let reader = Reader::with_halo(network, &drainage.plan, 1);
     let mut heads = Pass::new("finding streams", &drainage.plan, reader).collect(|part| {
@@ -141,12 +144,12 @@ fn heads(drainage: &Drainage, network: &Raster) -> Result<Vec<Pos>> {
         }
         Ok(heads)
     })?;
-    heads.sort();
+    heads.sort_unstable();
     Ok(heads)
 }
 
 /// The cells from `start` to the next head, to the outlet, or round a loop to `start` again.
-fn cells_to_next_head(network: ArrowGrid, start: Pos) -> Vec<Pos> {
+pub(super) fn cells_to_next_head(network: ArrowGrid, start: Pos) -> Vec<Pos> {
     let mut cells = vec![start];
     let mut pos = start;
     while let Some(next) = network.next(pos) {
@@ -160,17 +163,17 @@ fn cells_to_next_head(network: ArrowGrid, start: Pos) -> Vec<Pos> {
 }
 
 /// The Strahler orders of a network.
-struct Orders<'a> {
+pub(super) struct Orders<'a> {
     network: ArrowGrid<'a>,
     /// 0 off the streams.
-    by_cell: Vec<u8>,
+    pub by_cell: Vec<u8>,
 }
 
 /// Marks a stream cell with no order yet. Order n takes 2^(n−1) sources, so none is as high.
 const PENDING: u8 = u8::MAX;
 
 impl<'a> Orders<'a> {
-    fn of(network: ArrowGrid<'a>) -> Result<Self> {
+    pub fn of(network: ArrowGrid<'a>) -> Result<Self> {
         let shape = network.lattice.shape;
         memory::check(shape.cells() as f64, || {
             format!("a result of {shape} cells")

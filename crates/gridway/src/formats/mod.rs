@@ -74,3 +74,6 @@ pub use {
     lists::{Gauge, Pair},
     reader::Reader,
 };
+
+#[cfg(feature = "jobs")]
+pub(crate) use disk::read_gauge_list;

@@ -40,7 +40,7 @@ impl fmt::Display for Place {
 
 #[derive(Clone, Copy)]
 pub(super) struct Column {
-    index: usize,
+    pub index: usize,
 }
 
 /// `From Row`, `from-row` and `fromRow` are all `fromrow`.
@@ -119,6 +119,16 @@ impl Table {
     /// Whether all these columns are there, and not yet taken.
     pub fn has(&self, names: &[&str]) -> bool {
         has_all(&self.names, names)
+    }
+
+    /// Every column that has a name, taken or not, with that name.
+    pub fn columns(&self) -> impl Iterator<Item = (Column, &str)> {
+        let named = self
+            .headings
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| !name.is_empty());
+        named.map(|(index, name)| (Column { index }, name.as_str()))
     }
 
     /// A column's name as the file spells it, in quotes.

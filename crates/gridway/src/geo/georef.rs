@@ -74,8 +74,15 @@ impl Georef {
 
     /// The map x and y of a cell's centre.
     pub fn centre(&self, pos: Pos) -> (f64, f64) {
-        let row = pos.row as f64 + 0.5;
-        let col = pos.col as f64 + 0.5;
+        self.rounded_point(pos.row as f64 + 0.5, pos.col as f64 + 0.5)
+    }
+
+    /// The map x and y of a cell's first corner.
+    pub(crate) fn corner(&self, pos: Pos) -> (f64, f64) {
+        self.rounded_point(pos.row as f64, pos.col as f64)
+    }
+
+    fn rounded_point(&self, row: f64, col: f64) -> (f64, f64) {
         let (x, y) = self.transform.point(row, col);
         // Rounding to a billionth of a cell keeps 3.025 from printing as 3.0250000000000004.
         let cell_size = self.transform.cell_area().sqrt();

@@ -59,8 +59,18 @@ impl<'a> Locator<'a> {
         })
     }
 
+    pub fn georef(&self) -> &Georef {
+        self.georef
+    }
+
     pub fn wraps_round_the_globe(&self, shape: Shape) -> bool {
         self.georef.wraps_round_the_globe(shape)
+    }
+
+    /// Where a cell's first corner is.
+    pub fn corner(&self, pos: Pos) -> Result<(f64, f64)> {
+        let position = self.projector.back(self.georef.corner(pos));
+        position.ok_or_else(|| invalid!("a corner of the cell {pos} is off the globe"))
     }
 
     /// Where a cell's centre is.

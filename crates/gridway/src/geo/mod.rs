@@ -11,6 +11,7 @@ mod distortion;
 mod georef;
 mod ground;
 mod locator;
+mod regrid;
 mod transform;
 
 pub use coordinates::Coordinates;
@@ -22,3 +23,4 @@ pub(crate) use distance::Radius;
 pub(crate) use georef::Placement;
 pub(crate) use ground::Ground;
 pub(crate) use locator::{Locator, wrapped};
+pub(crate) use regrid::Regrid;

@@ -28,23 +28,28 @@ impl<'a> Frame<'a> {
 
     /// The cells at these positions. With `lonlat` they are longitudes and latitudes on WGS 84.
     pub fn cells(self, given: &[Coordinates], lonlat: bool) -> Result<Vec<Pos>> {
+        self.try_cells(given, lonlat)?.into_iter().collect()
+    }
+
+    /// As [`Frame::cells`], with an error of its own for each position that is off the map.
+    pub fn try_cells(self, given: &[Coordinates], lonlat: bool) -> Result<Vec<Result<Pos>>> {
         Given(switch("lonlat"), lonlat).excludes(&Given(switch("xy"), self.xy))?;
         if lonlat && !given.is_empty() {
             let locator = Locator::lon_lat(self.georef, self.shape)?;
-            return given
+            return Ok(given
                 .iter()
                 .map(|&one| locator.cell(one, self.shape))
-                .collect();
+                .collect());
         }
-        given.iter().map(|&one| self.cell(one)).collect()
-    }
-
-    fn cell(self, given: Coordinates) -> Result<Pos> {
-        if self.xy {
-            given.as_xy(self.shape, self.georef)
-        } else {
-            given.as_row_col()
+        let mut cells = Vec::new();
+        for one in given {
+            cells.push(if self.xy {
+                one.as_xy(self.shape, self.georef)
+            } else {
+                Ok(one.as_row_col()?)
+            });
         }
+        Ok(cells)
     }
 }
 

@@ -5,8 +5,8 @@
 
 use super::blocks::{Block, Wanted};
 use super::search::{Candidate, Catchments, Reach, Search, keep_better};
-use crate::control::{self, lock, option};
-use crate::error::{Result, bail};
+use crate::control::{self, lock};
+use crate::error::Result;
 use crate::flow::accumulation::{self, Accumulation};
 use crate::flow::drainage::Drainage;
 use crate::flow::tile::Tile;
@@ -32,11 +32,12 @@ pub struct Snapped {
 /// One point's best cell so far.
 type Best = Mutex<Option<Candidate>>;
 
+/// `None` for a point that has no cell with data within the radius.
 pub(in crate::flow) fn snap(
     drainage: &Drainage,
     points: &[(Pos, Option<f64>)],
     radius: Distance,
-) -> Result<Vec<Snapped>> {
+) -> Result<Vec<Option<Snapped>>> {
     let shape = drainage.shape();
     let georef = drainage.header.georef();
     let reach = Reach::new(radius, georef, drainage.lattice)?;
@@ -59,17 +60,8 @@ pub(in crate::flow) fn snap(
     run_searches(drainage, by_count, Wanted::Largest, &best)?;
     run_searches(drainage, by_area, Wanted::Any, &best)?;
 
-    let mut snapped = Vec::with_capacity(points.len());
-    for (found, (from, _)) in best.iter().zip(points) {
-        let Some(Candidate { pos, distance, .. }) = *lock(found) else {
-            bail!(
-                "the point {from} has no cell with data within the {} radius",
-                option("snap")
-            );
-        };
-        snapped.push(Snapped { pos, distance });
-    }
-    Ok(snapped)
+    let snapped = |Candidate { pos, distance, .. }| Snapped { pos, distance };
+    Ok(best.iter().map(|found| lock(found).map(snapped)).collect())
 }
 
 /// Sets the `best` cell of each search's point. The largest catchment is that of the most cells,

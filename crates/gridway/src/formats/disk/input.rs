@@ -6,7 +6,7 @@ use super::tiles::Tiles;
 use crate::error::Result;
 #[cfg(feature = "geotiff")]
 use crate::formats::geotiff::Tiff;
-use crate::formats::lists::{Gauge, Pair, parse_gauges, parse_pairs};
+use crate::formats::lists::{Gauge, GaugeList, OtherColumns, Pair, parse_gauges, parse_pairs};
 use crate::formats::mosaic::Mosaic;
 use crate::formats::reader::Reader;
 use crate::geo::Georef;
@@ -41,8 +41,19 @@ pub fn read_gauges(
     georef: Option<&Georef>,
 ) -> Result<Vec<Gauge>> {
     let path = path.as_ref();
-    let gauges = bytes_of(path).and_then(|bytes| parse_gauges(&bytes, shape, georef));
+    let gauges = read_gauge_list(path, shape, georef, OtherColumns::Unused)?.into_gauges();
     gauges.map_err(|error| error.in_file(name_of(path)))
+}
+
+/// As [`read_gauges`], with every column and every line.
+pub(crate) fn read_gauge_list(
+    path: &Path,
+    shape: Shape,
+    georef: Option<&Georef>,
+    others: OtherColumns,
+) -> Result<GaugeList> {
+    let list = bytes_of(path).and_then(|bytes| parse_gauges(&bytes, shape, georef, others));
+    list.map_err(|error| error.in_file(name_of(path)))
 }
 
 impl Reader {

@@ -11,3 +11,6 @@ mod tiles;
 
 pub use input::{Input, read, read_gauges, read_pairs};
 pub use output::{Output, write};
+
+#[cfg(feature = "jobs")]
+pub(crate) use input::read_gauge_list;

@@ -1,7 +1,8 @@
 //! A list of gauges, with its columns under any of the names that agencies and data sets use.
 
 use super::features;
-use super::places::Places;
+use super::places::{Misplaced, Places};
+use super::sheet::is_code;
 use crate::control::note;
 use crate::error::Result;
 use crate::formats::decode;
@@ -19,6 +20,50 @@ pub struct Gauge {
     pub pos: Pos,
     /// The stated area of its catchment.
     pub area_km2: Option<f64>,
+}
+
+/// A file of gauges with all its columns, and with the lines that lead to no cell.
+pub(crate) struct GaugeList {
+    pub columns: Vec<OwnColumn>,
+    pub lines: Vec<GaugeLine>,
+}
+
+/// A column as the file has it.
+pub(crate) struct OwnColumn {
+    pub name: String,
+    pub is_id: bool,
+    /// It holds nothing but numbers and gaps.
+    pub is_numeric: bool,
+}
+
+pub(crate) struct GaugeLine {
+    pub id: String,
+    pub pos: Result<Pos, Misplaced>,
+    pub area_km2: Option<f64>,
+    /// One for each column. Numbers have a decimal point.
+    pub fields: Vec<String>,
+}
+
+/// What becomes of the columns that give neither id, place nor area.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OtherColumns {
+    Unused,
+    Kept,
+}
+
+impl GaugeList {
+    /// Fails at the first line that leads to no cell.
+    pub fn into_gauges(self) -> Result<Vec<Gauge>> {
+        let mut gauges = Vec::with_capacity(self.lines.len());
+        for GaugeLine {
+            id, pos, area_km2, ..
+        } in self.lines
+        {
+            let pos = pos.map_err(|misplaced| misplaced.error)?;
+            gauges.push(Gauge { id, pos, area_km2 });
+        }
+        Ok(gauges)
+    }
 }
 
 /// The sets of columns that can give a gauge's place. In each list here, the first found is taken.
@@ -171,7 +216,8 @@ pub(crate) fn parse_gauges(
     bytes: &[u8],
     shape: Shape,
     georef: Option<&Georef>,
-) -> Result<Vec<Gauge>> {
+    others: OtherColumns,
+) -> Result<GaugeList> {
     let text = decode::text(bytes)?;
     let mut taken = Vec::new();
     let (mut table, places) = if features::is_geojson(&text) {
@@ -201,20 +247,46 @@ pub(crate) fn parse_gauges(
     if !taken.is_empty() {
         note(format!("these columns are taken: {}", taken.join(", ")));
     }
-    table.note_unused();
+    if others == OtherColumns::Unused {
+        table.note_unused();
+    }
 
-    let mut gauges = Vec::with_capacity(table.rows.len());
+    let mut columns = Vec::new();
+    for (column, name) in table.columns() {
+        let is_id = id.is_some_and(|id| id.index == column.index);
+        let is_number = |row: &Row| row.number(column).is_ok() && !is_code(row.text(column));
+        columns.push(OwnColumn {
+            name: name.to_owned(),
+            is_id,
+            is_numeric: !is_id && table.rows.iter().all(is_number),
+        });
+    }
+    let mut lines = Vec::with_capacity(table.rows.len());
     for (index, row) in table.rows.iter().enumerate() {
         let id = match id {
             Some(column) => row.text(column).to_owned(),
             None => (index + 1).to_string(),
         };
-        let pos = places.pos(row, 0, "gauge")?;
+        let pos = places.try_pos(row)?;
         let area_km2 = match areas {
             Some(areas) => areas.km2(row)?,
             None => None,
         };
-        gauges.push(Gauge { id, pos, area_km2 });
+        let mut fields = Vec::with_capacity(columns.len());
+        for ((column, _), own) in table.columns().zip(&columns) {
+            let text = row.text(column);
+            fields.push(if own.is_numeric {
+                text.replace(',', ".")
+            } else {
+                text.to_owned()
+            });
+        }
+        lines.push(GaugeLine {
+            id,
+            pos,
+            area_km2,
+            fields,
+        });
     }
-    Ok(gauges)
+    Ok(GaugeList { columns, lines })
 }

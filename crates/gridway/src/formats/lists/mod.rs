@@ -4,9 +4,10 @@ mod features;
 mod gauges;
 mod pairs;
 mod places;
+pub(crate) mod sheet;
 
 pub use gauges::Gauge;
 pub use pairs::Pair;
 
-pub(crate) use gauges::parse_gauges;
+pub(crate) use gauges::{GaugeList, OtherColumns, OwnColumn, parse_gauges};
 pub(crate) use pairs::parse_pairs;

@@ -1,6 +1,6 @@
 //! The columns of a list that give positions, and the cells that they lead to.
 
-use crate::error::{Result, bail, invalid};
+use crate::error::{Error, Result, bail, invalid};
 use crate::formats::table::{Column, Row, Table};
 use crate::geo::{Coordinates, Georef, Locator};
 use crate::space::{Pos, Shape};
@@ -12,6 +12,13 @@ pub(super) enum Axes<'a> {
     Map,
     /// Coordinates in another system.
     Other(Box<Locator<'a>>),
+}
+
+/// Why a point has no cell.
+pub(crate) struct Misplaced {
+    /// It has one, off the grid.
+    pub has_position: bool,
+    pub error: Error,
 }
 
 /// The columns that give a table's positions, two to each, and the grid that they lie on.
@@ -57,6 +64,16 @@ impl<'a> Places<'a> {
         let second = row.required_number(self.columns[2 * index + 1])?;
         let pos = self.locate(Coordinates(first, second), role);
         pos.map_err(|error| error.at(row.place))
+    }
+
+    /// A row's only position. One that is missing or off the grid is the inner error.
+    pub fn try_pos(&self, row: &Row) -> Result<Result<Pos, Misplaced>> {
+        let first = row.number(self.columns[0])?;
+        let second = row.number(self.columns[1])?;
+        Ok(self.pos(row, 0, "gauge").map_err(|error| Misplaced {
+            has_position: first.is_some() && second.is_some(),
+            error,
+        }))
     }
 
     fn locate(&self, given: Coordinates, role: &str) -> Result<Pos> {

@@ -1,13 +1,15 @@
 //! The files that `flow` writes.
 
+use super::dem::Dem;
 use super::layers::{LayerKind, LayerOptions, Layers};
+use super::survey::Survey;
+use super::vectors::{VectorKind, Vectors};
 use super::view::View;
 use crate::control::option;
 use crate::error::{Result, bail};
 use crate::flow::Flow;
-use crate::formats::Line;
+use crate::formats::lists::OtherColumns;
 use crate::jobs::drawing::Medium;
-use crate::jobs::frame;
 use crate::jobs::input::Inputs;
 use crate::jobs::outputs::{Outputs, has_extension};
 use crate::tiles::Sink;
@@ -24,7 +26,15 @@ pub struct Files {
     pub watershed: Option<PathBuf>,
     /// A raster, or lines if its name ends in `.geojson` or `.json`.
     pub streams: Option<PathBuf>,
-    /// Those lines are in longitude and latitude on WGS 84.
+    /// A raster, or polygons if its name ends in `.geojson` or `.json`.
+    pub subbasins: Option<PathBuf>,
+    pub hand: Option<PathBuf>,
+    pub directions: Option<PathBuf>,
+    pub filled: Option<PathBuf>,
+    pub catchments: Option<PathBuf>,
+    pub longest_path: Option<PathBuf>,
+    pub report: Option<PathBuf>,
+    /// GeoJSON is in longitude and latitude on WGS 84.
     pub wgs84: bool,
     pub recode: Option<PathBuf>,
     pub picture: Option<PathBuf>,
@@ -33,7 +43,8 @@ pub struct Files {
 #[derive(Clone, Copy)]
 pub(super) enum Content {
     Layer(LayerKind),
-    StreamLines { wgs84: bool },
+    Filled,
+    Vectors { kind: VectorKind, wgs84: bool },
     Picture(Medium),
 }
 
@@ -43,7 +54,22 @@ impl Files {
         if self.watershed.is_some() {
             options.points.require_for(option("watershed"))?;
         }
-        Ok(())
+        if self.longest_path.is_some() {
+            VectorKind::LongestPaths.check_with(options)?;
+        }
+        if self.report.is_some() {
+            VectorKind::Report.check_with(options)?;
+        }
+        options.check()
+    }
+
+    /// The report and the catchments carry all the columns of a list of gauges.
+    pub(super) fn other_columns(&self) -> OtherColumns {
+        if self.report.is_some() || self.catchments.is_some() {
+            OtherColumns::Kept
+        } else {
+            OtherColumns::Unused
+        }
     }
 
     pub(super) fn create(&self) -> Result<Outputs<Content>> {
@@ -55,16 +81,46 @@ impl Files {
             ("distance", &self.distance, LayerKind::Distance),
             ("watershed", &self.watershed, LayerKind::Watershed),
             ("recode", &self.recode, LayerKind::Recode),
+            ("directions", &self.directions, LayerKind::Directions),
+            ("hand", &self.hand, LayerKind::Hand),
         ];
         for (name, path, kind) in rasters {
             outputs.raster(name, path.as_deref(), Content::Layer(kind))?;
         }
-        let streams = self.streams.as_deref();
-        if streams.is_some_and(|path| has_extension(path, &["geojson", "json"])) {
-            let wgs84 = self.wgs84;
-            outputs.bytes("streams", streams, Content::StreamLines { wgs84 })?;
-        } else {
-            outputs.raster("streams", streams, Content::Layer(LayerKind::Streams))?;
+        outputs.raster("filled", self.filled.as_deref(), Content::Filled)?;
+        let wgs84 = self.wgs84;
+        let either = [
+            (
+                "streams",
+                &self.streams,
+                LayerKind::Streams,
+                VectorKind::Streams,
+            ),
+            (
+                "subbasins",
+                &self.subbasins,
+                LayerKind::Subbasins,
+                VectorKind::Subbasins,
+            ),
+        ];
+        for (name, path, layer, kind) in either {
+            let path = path.as_deref();
+            if path.is_some_and(|path| has_extension(path, &["geojson", "json"])) {
+                outputs.bytes(name, path, Content::Vectors { kind, wgs84 })?;
+            } else {
+                outputs.raster(name, path, Content::Layer(layer))?;
+            }
+        }
+        let texts = [
+            ("catchments", &self.catchments, VectorKind::Catchments),
+            ("longest-path", &self.longest_path, VectorKind::LongestPaths),
+            ("report", &self.report, VectorKind::Report),
+        ];
+        for (name, path, kind) in texts {
+            if let Some(path) = path {
+                kind.check_name(name, path)?;
+            }
+            outputs.bytes(name, path.as_deref(), Content::Vectors { kind, wgs84 })?;
         }
         outputs.picture(self.picture.as_deref(), Content::Picture)?;
         Ok(outputs)
@@ -87,11 +143,16 @@ impl Files {
 
     /// Fails if a file cannot be made within a limit on memory.
     pub(super) fn refuse_untiled(&self, outputs: &Outputs<Content>) -> Result<()> {
-        if self.streams.is_some() {
-            return needs_whole_raster(option("streams"));
-        }
-        if self.picture.is_some() {
-            return needs_whole_raster(option("picture"));
+        let untiled = [
+            ("streams", &self.streams),
+            ("subbasins", &self.subbasins),
+            ("longest-path", &self.longest_path),
+            ("picture", &self.picture),
+        ];
+        for (name, path) in untiled {
+            if path.is_some() {
+                return needs_whole_raster(option(name));
+            }
         }
         if let Some(name) = outputs.first_held_whole() {
             bail!(
@@ -116,16 +177,25 @@ pub(super) fn needs_whole_raster(name: impl Display) -> Result<()> {
 pub(super) fn write(
     mut outputs: Outputs<Content>,
     flow: &Flow,
+    dem: Option<&Dem>,
     layers: &Layers,
+    survey: Option<Survey>,
     view: View,
     inputs: &Inputs,
 ) -> Result<()> {
+    let mut vectors = Vectors::new(flow, layers, survey);
     let mut rasters = Vec::new();
     for (content, output) in outputs.iter_mut() {
         match content {
-            Content::Layer(kind) => rasters.push((layers.layer(kind)?, output as &mut dyn Sink)),
-            Content::StreamLines { wgs84 } => {
-                output.write_bytes(&stream_lines(flow, layers.min_cells, wgs84)?)?;
+            Content::Layer(kind) => {
+                rasters.push((layers.layer(kind, dem)?, output as &mut dyn Sink));
+            }
+            Content::Filled => flow.copy(
+                &Dem::require(dem, "filled")?.terrain.filled_source(),
+                output,
+            )?,
+            Content::Vectors { kind, wgs84 } => {
+                vectors.write(kind, wgs84, &mut |piece| output.write_bytes(piece))?;
             }
             Content::Picture(medium) => {
                 let picture = view.picture(flow, &layers.points.cells(), inputs)?;
@@ -135,12 +205,4 @@ pub(super) fn write(
     }
     flow.write(&mut rasters)?;
     outputs.finish(inputs)
-}
-
-fn stream_lines(flow: &Flow, min_cells: u64, wgs84: bool) -> Result<Vec<u8>> {
-    let lines = flow
-        .streams(min_cells)?
-        .into_iter()
-        .map(|stream| Line::new(stream.cells).number("order", f64::from(stream.order)));
-    frame::geojson(lines, flow.shape(), flow.georef(), wgs84)
 }

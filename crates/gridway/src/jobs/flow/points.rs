@@ -1,31 +1,33 @@
-//! Points and gauges: reading, snapping and tracing them.
+//! Points and gauges: reading them, snapping them, and setting aside those that lead nowhere.
 
-use super::report::Trace;
-use crate::control::{note, option};
-use crate::error::{Result, bail, quoted};
+use super::list::PointList;
+use super::report::Skipped;
+use crate::control::{note, option, switch};
+use crate::error::{Error, Result, bail, invalid, quoted};
 use crate::flow::{Accumulation, Flow, Layer};
-use crate::formats;
+use crate::formats::lists::{OtherColumns, OwnColumn};
 use crate::geo::{Coordinates, Distance, Ground};
 use crate::jobs::frame::Frame;
 use crate::jobs::input::Inputs;
-use crate::jobs::words::rounded;
+use crate::jobs::words::{counted, rounded};
 use crate::space::Pos;
 use std::fmt::Display;
-use std::path::PathBuf;
 
 /// A catchment that differs from the stated area by more than this share is probably another's.
 const MOST_AREA_ERROR: f64 = 0.2;
 
 /// The points to trace.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct PointOptions {
     pub at: Option<Vec<Coordinates>>,
     /// The points of `at` are `LON,LAT` on WGS 84.
     pub lonlat: bool,
-    /// A file of gauges, which come after the points of `at`.
-    pub points: Option<PathBuf>,
+    /// A list of gauges, which come after the points of `at`.
+    pub points: Option<PointList>,
     /// How far each point may move to reach its stream.
     pub snap: Option<Distance>,
+    /// A point off the raster or on no data is set aside, and is no error.
+    pub skip_bad: bool,
 }
 
 impl PointOptions {
@@ -41,58 +43,172 @@ impl PointOptions {
         Ok(())
     }
 
-    pub(super) fn read(&self, frame: Frame, inputs: &mut Inputs) -> Result<Points> {
-        let mut points = Vec::new();
-        for pos in frame.cells(self.at.as_deref().unwrap_or_default(), self.lonlat)? {
-            points.push(Point {
-                id: None,
-                pos,
-                area_km2: None,
-                moved: None,
-            });
-        }
-        if let Some(path) = &self.points {
-            for gauge in formats::read_gauges(inputs.file(path)?, frame.shape, frame.georef)? {
-                points.push(Point {
-                    id: Some(gauge.id),
-                    pos: gauge.pos,
-                    area_km2: gauge.area_km2,
-                    moved: None,
-                });
+    pub(super) fn read(
+        &self,
+        frame: Frame,
+        others: OtherColumns,
+        inputs: &mut Inputs,
+    ) -> Result<Points> {
+        let mut points = Points {
+            are_given: self.are_given(),
+            columns: Vec::new(),
+            placed: Vec::new(),
+            set_aside: Vec::new(),
+            radius: self.snap,
+            skip_bad: self.skip_bad,
+        };
+        let at = self.at.as_deref().unwrap_or_default();
+        for (given, cell) in at.iter().zip(frame.try_cells(at, self.lonlat)?) {
+            let entry = points.next_entry(None, given.to_string(), Vec::new());
+            match cell.and_then(|pos| frame.shape.require("point", pos).map(|()| pos)) {
+                Ok(pos) => points.place(entry, pos, None),
+                Err(error) => points.reject(entry, OFF_RASTER, error)?,
             }
         }
-        Ok(Points {
-            points,
-            radius: self.snap,
-        })
+        let Some(source) = &self.points else {
+            return Ok(points);
+        };
+        let list = source.read(frame.shape, frame.georef, others, inputs)?;
+        points.columns = list.columns;
+        for line in list.lines {
+            let entry = points.next_entry(Some(line.id.clone()), line.id, line.fields);
+            match line.pos {
+                Ok(pos) => points.place(entry, pos, line.area_km2),
+                Err(misplaced) => {
+                    let status = if misplaced.has_position {
+                        OFF_RASTER
+                    } else {
+                        NO_POSITION
+                    };
+                    let rejected = points.reject(entry, status, misplaced.error);
+                    rejected.map_err(|error| source.blame(error))?;
+                }
+            }
+        }
+        Ok(points)
     }
 }
 
-struct Point {
+const NO_POSITION: &str = "no_position";
+const OFF_RASTER: &str = "off_raster";
+const NO_DATA: &str = "no_data";
+
+/// A point as it was given.
+pub(super) struct Entry {
+    /// Its place among all the points, from 1.
+    pub number: u32,
     /// A gauge has one.
-    id: Option<String>,
-    pos: Pos,
+    pub id: Option<String>,
+    /// Its id, or its position as it was typed.
+    pub given: String,
+    /// A gauge has one for each column of its list.
+    pub fields: Vec<String>,
+}
+
+impl Entry {
+    /// The error that ends a run at this point.
+    fn refusal(&self, cause: Error) -> Error {
+        let skip_bad = switch("skip-bad");
+        match &self.id {
+            Some(id) => invalid!(
+                "gauge {}: {cause}; {skip_bad} goes on without it",
+                quoted(id)
+            ),
+            None => cause,
+        }
+    }
+}
+
+/// A point with a cell.
+pub(super) struct Point {
+    pub entry: Entry,
+    pub pos: Pos,
     /// The stated area of its catchment.
-    area_km2: Option<f64>,
+    pub area_km2: Option<f64>,
     /// How far it moved, once it is snapped.
-    moved: Option<f64>,
+    pub moved: Option<f64>,
 }
 
 impl Point {
-    fn name(&self) -> String {
-        self.id.clone().unwrap_or_else(|| self.pos.to_string())
+    pub fn name(&self) -> String {
+        self.entry
+            .id
+            .clone()
+            .unwrap_or_else(|| self.pos.to_string())
     }
+
+    fn on_no_data(&self) -> Error {
+        let snap = option("snap");
+        invalid!(
+            "the point {} has no data; {snap} moves a point to a stream nearby",
+            self.pos
+        )
+    }
+}
+
+/// A point that is not traced, and why.
+pub(super) struct SetAside {
+    pub entry: Entry,
+    pub status: &'static str,
 }
 
 /// Points that have been read.
 pub(super) struct Points {
-    points: Vec<Point>,
+    pub are_given: bool,
+    /// Those of the list of gauges.
+    pub columns: Vec<OwnColumn>,
+    pub placed: Vec<Point>,
+    pub set_aside: Vec<SetAside>,
     radius: Option<Distance>,
+    skip_bad: bool,
 }
 
 impl Points {
+    fn next_entry(&self, id: Option<String>, given: String, fields: Vec<String>) -> Entry {
+        let number = (self.placed.len() + self.set_aside.len() + 1) as u32;
+        Entry {
+            number,
+            id,
+            given,
+            fields,
+        }
+    }
+
+    fn place(&mut self, entry: Entry, pos: Pos, area_km2: Option<f64>) {
+        self.placed.push(Point {
+            entry,
+            pos,
+            area_km2,
+            moved: None,
+        });
+    }
+
+    /// Sets a point aside, or fails if bad points are not to be skipped.
+    fn reject(&mut self, entry: Entry, status: &'static str, cause: Error) -> Result<()> {
+        if !self.skip_bad {
+            return Err(entry.refusal(cause));
+        }
+        self.set_aside.push(SetAside { entry, status });
+        Ok(())
+    }
+
     pub fn cells(&self) -> Vec<Pos> {
-        self.points.iter().map(|point| point.pos).collect()
+        self.placed.iter().map(|point| point.pos).collect()
+    }
+
+    /// Each point keeps its number, whichever others were set aside.
+    pub fn watershed(&self) -> Layer {
+        let numbers = self.placed.iter().map(|point| point.entry.number);
+        Layer::NumberedWatershed(self.cells(), numbers.collect())
+    }
+
+    /// The points that were set aside, if any could be.
+    pub fn skipped(&self) -> Option<Vec<Skipped>> {
+        let skipped = self.set_aside.iter().map(|point| Skipped {
+            id: point.entry.given.clone(),
+            status: point.status,
+        });
+        self.skip_bad.then(|| skipped.collect())
     }
 
     /// Moves each point to its stream, if a radius was given. A note names each gauge whose
@@ -100,20 +216,54 @@ impl Points {
     pub fn snap(&mut self, flow: &Flow) -> Result<()> {
         if let Some(radius) = self.radius {
             self.move_within(radius, flow)?;
+        } else if self.skip_bad {
+            let has_data = self.have_data(flow)?;
+            for (point, has_data) in std::mem::take(&mut self.placed).into_iter().zip(has_data) {
+                if has_data {
+                    self.placed.push(point);
+                } else {
+                    let cause = point.on_no_data();
+                    self.reject(point.entry, NO_DATA, cause)?;
+                }
+            }
+        }
+        self.set_aside.sort_by_key(|point| point.entry.number);
+        if let Some(first) = self.set_aside.first() {
+            note(format!(
+                "skipped {}, of which the first is {} ({})",
+                counted(self.set_aside.len(), "point"),
+                quoted(&first.entry.given),
+                first.status
+            ));
         }
         self.note_misfits(flow)
     }
 
+    fn have_data(&self, flow: &Flow) -> Result<Vec<bool>> {
+        let fates = flow.values_at(&Layer::Fate, &self.cells())?;
+        Ok(fates.into_iter().map(|fate| fate != 0.0).collect())
+    }
+
+    /// Fails at the first point on no data, by its name.
+    pub fn require_data(&self, flow: &Flow) -> Result<()> {
+        for (point, has_data) in self.placed.iter().zip(self.have_data(flow)?) {
+            if !has_data {
+                return Err(point.entry.refusal(point.on_no_data()));
+            }
+        }
+        Ok(())
+    }
+
     fn note_misfits(&self, flow: &Flow) -> Result<()> {
         const MOST_NAMED: usize = 10;
-        let has_areas = self.points.iter().any(|point| point.area_km2.is_some());
+        let has_areas = self.placed.iter().any(|point| point.area_km2.is_some());
         if !has_areas || Ground::for_areas(flow.georef(), flow.shape(), "an area").is_err() {
             return Ok(());
         }
         let layer = Layer::Accumulation(Accumulation::new().metric(true));
         let areas = flow.values_at(&layer, &self.cells())?;
         let mut misfits = 0;
-        for (point, found) in self.points.iter().zip(areas) {
+        for (point, found) in self.placed.iter().zip(areas) {
             if let Some(stated) = point.area_km2
                 && (found - stated).abs() > MOST_AREA_ERROR * stated
             {
@@ -141,48 +291,25 @@ impl Points {
 
     fn move_within(&mut self, radius: Distance, flow: &Flow) -> Result<()> {
         let stated: Vec<_> = self
-            .points
+            .placed
             .iter()
             .map(|point| (point.pos, point.area_km2))
             .collect();
-        for (point, snapped) in self.points.iter_mut().zip(flow.snap(&stated, radius)?) {
+        let found = flow.try_snap(&stated, radius)?;
+        for (mut point, snapped) in std::mem::take(&mut self.placed).into_iter().zip(found) {
+            let Some(snapped) = snapped else {
+                let cause = invalid!(
+                    "the point {} has no cell with data within the {} radius",
+                    point.pos,
+                    option("snap")
+                );
+                self.reject(point.entry, NO_DATA, cause)?;
+                continue;
+            };
             point.pos = snapped.pos;
             point.moved = Some(snapped.distance);
+            self.placed.push(point);
         }
         Ok(())
-    }
-
-    /// Follows each point; with `metric`, also in km² and metres.
-    pub fn trace<M: From<f64>>(&self, flow: &Flow, metric: bool) -> Result<Vec<Trace<M>>> {
-        let cells = self.cells();
-        let mut areas = Vec::new();
-        let mut distances = Vec::new();
-        if metric && !cells.is_empty() {
-            let area = Layer::Accumulation(Accumulation::new().metric(true));
-            areas = flow.values_at(&area, &cells)?;
-            distances = flow.values_at(&Layer::DistanceMetres, &cells)?;
-        }
-        let mut traces = Vec::new();
-        for (index, trace) in flow.traces(&cells)?.into_iter().enumerate() {
-            let point = &self.points[index];
-            let is_gauge = point.id.is_some();
-            let next = trace.next.map(|next| self.points[next].name());
-            traces.push(Trace {
-                id: point.id.clone(),
-                from: trace.from,
-                end: trace.end,
-                last: trace.last,
-                steps: trace.steps,
-                upstream: trace.upstream,
-                touches_edge: trace.touches_edge,
-                upstream_km2: areas.get(index).copied().map(M::from),
-                distance_m: distances.get(index).copied().map(M::from),
-                snap_distance: point.moved.or(is_gauge.then_some(0.0)).map(M::from),
-                next_gauge: is_gauge.then(|| next.clone()),
-                next,
-                was_snapped: point.moved.is_some(),
-            });
-        }
-        Ok(traces)
     }
 }

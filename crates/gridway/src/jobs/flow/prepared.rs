@@ -1,22 +1,26 @@
 //! A raster of arrows that is ready for many questions.
 
+use super::dem::Dem;
 use super::files::{self, Files};
 use super::layers::{LayerKind, LayerOptions, Layers};
-use super::points::PointOptions;
+use super::list::PointList;
 use super::report::{Summary, Trace};
+use super::vectors::{VectorKind, Vectors};
 use super::view::View;
-use crate::control::option_set;
+use crate::control::{option, option_set, switch};
 use crate::error::{Result, bail};
-use crate::flow::{Encoding, Flow, North};
+use crate::flow::{Encoding, Flow, North, Terrain, TerrainOptions};
+use crate::formats::lists::OtherColumns;
 use crate::grid::Raster;
 use crate::jobs::drawing::{Drawn, Medium};
 use crate::jobs::frame::Frame;
+use crate::jobs::guards::Given;
 use crate::jobs::input::{Input, Inputs, Reading};
 use crate::space::Pos;
 use crate::tiles::Source;
 use std::sync::Arc;
 
-/// A raster of arrows, and how to read it.
+/// A raster of arrows or of heights, and how to read it.
 #[derive(Debug)]
 pub struct ArrowOptions {
     pub input: Input,
@@ -28,6 +32,33 @@ pub struct ArrowOptions {
     pub north: Option<North>,
     /// The bytes to stay within, by working tile by tile.
     pub memory: Option<u64>,
+    /// The values are heights, from which the arrows follow.
+    pub dem: bool,
+    /// Points that are kept as pits.
+    pub sinks: Option<PointList>,
+    /// The sinks are the only outlets.
+    pub closed: bool,
+}
+
+impl ArrowOptions {
+    /// Fails if an option lacks its partner, or contradicts another.
+    pub fn check(&self) -> Result<()> {
+        let dem = Given(switch("dem"), self.dem);
+        let sinks = Given(option("sinks"), self.sinks.is_some());
+        sinks.needs(&dem)?;
+        Given(switch("closed"), self.closed).needs(&sinks)?;
+        let names_table = self.encoding.is_some_and(|table| table != Encoding::Auto);
+        Given(option("encoding"), names_table).excludes(&dem)
+    }
+}
+
+/// The directions of heights as ESRI codes, with nothing else computed.
+pub fn directions(options: ArrowOptions) -> Result<Raster> {
+    let opened = Opened::new(ArrowOptions {
+        dem: true,
+        ..options
+    })?;
+    Terrain::new(opened.source, &opened.terrain.unwrap_or_default())?.directions()
 }
 
 /// A raster that is open, but whose arrows have not been followed yet.
@@ -38,18 +69,33 @@ pub(super) struct Opened {
     north: Option<North>,
     /// The limit that was given, or the one that the raster's size forces.
     limit: Option<u64>,
+    /// Present if the values are heights.
+    terrain: Option<TerrainOptions>,
     pub inputs: Inputs,
 }
 
 impl Opened {
     pub fn new(options: ArrowOptions) -> Result<Self> {
+        options.check()?;
         let mut inputs = Inputs::of(&options.input);
         let source = inputs.open(options.input, options.reading)?;
         let limit = match options.memory {
             Some(limit) => Some(limit),
             None => Flow::limit_for(&source)?,
         };
+        let mut terrain = TerrainOptions::new().closed(options.closed);
+        if let Some(sinks) = &options.sinks {
+            let header = source.header();
+            terrain = terrain.sinks(sinks.cells(header.shape, header.georef(), &mut inputs)?);
+        }
+        if let Some(north) = options.north {
+            terrain = terrain.north(north);
+        }
+        if let Some(bytes) = limit {
+            terrain = terrain.memory(bytes);
+        }
         Ok(Self {
+            terrain: options.dem.then_some(terrain),
             source,
             xy: options.xy,
             encoding: options.encoding.unwrap_or_default(),
@@ -63,24 +109,32 @@ impl Opened {
         self.limit.is_some()
     }
 
-    pub fn read_layers(&mut self, options: LayerOptions) -> Result<Layers> {
+    pub fn read_layers(&mut self, options: LayerOptions, files: &Files) -> Result<Layers> {
         let header = self.source.header();
         let frame = Frame {
             shape: header.shape,
             georef: header.georef(),
             xy: self.xy,
         };
-        options.read(frame, &mut self.inputs)
+        options.read(frame, files.other_columns(), &mut self.inputs)
     }
 
     pub fn solve(self) -> Result<Prepared> {
-        let is_tiled = self.is_tiled();
-        let flow = Flow::open(self.source, self.encoding, self.north, self.limit)?;
+        let mut dem = None;
+        let flow = match &self.terrain {
+            Some(options) => {
+                let terrain = Terrain::new(Arc::clone(&self.source), options)?;
+                let heights = self.source;
+                dem.insert(Dem { heights, terrain }).terrain.flow()?
+            }
+            None => Flow::open(self.source, self.encoding, self.north, self.limit)?,
+        };
         Ok(Prepared {
+            is_tiled: flow.is_limited(),
             flow,
+            dem,
             inputs: self.inputs,
             xy: self.xy,
-            is_tiled,
         })
     }
 }
@@ -89,6 +143,7 @@ impl Opened {
 #[derive(Debug)]
 pub struct Prepared {
     pub(super) flow: Flow,
+    pub(super) dem: Option<Dem>,
     pub(super) inputs: Inputs,
     xy: bool,
     is_tiled: bool,
@@ -123,18 +178,45 @@ impl Prepared {
         self.flow.loops()
     }
 
-    /// Snaps the points and follows them; with `metric`, also in km² and metres.
-    pub fn traces(&self, points: &PointOptions, metric: bool) -> Result<Vec<Trace<f64>>> {
-        let mut points = points.read(self.frame(), &mut Inputs::default())?;
-        points.snap(&self.flow)?;
-        points.trace(&self.flow, metric)
+    /// Whether the arrows follow from heights.
+    pub fn is_dem(&self) -> bool {
+        self.dem.is_some()
+    }
+
+    /// Reads what the options name, and snaps the points.
+    fn layers(&self, options: LayerOptions, others: OtherColumns) -> Result<Layers> {
+        let mut layers = options.read(self.frame(), others, &mut Inputs::default())?;
+        layers.points.snap(&self.flow)?;
+        Ok(layers)
+    }
+
+    /// Snaps the points and follows them, with any means; with `metric`, also in km² and metres.
+    pub fn traces(&self, options: LayerOptions) -> Result<Vec<Trace<f64>>> {
+        let layers = self.layers(options, OtherColumns::Unused)?;
+        layers.survey(&self.flow)?.traces(layers.metric)
     }
 
     /// One layer, in memory. The options should have passed [`LayerOptions::check_for`].
     pub fn layer(&self, kind: LayerKind, options: LayerOptions) -> Result<Raster> {
-        let mut layers = options.read(self.frame(), &mut Inputs::default())?;
-        layers.points.snap(&self.flow)?;
-        self.flow.layer(&layers.layer(kind)?)
+        let layers = self.layers(options, OtherColumns::Unused)?;
+        self.flow.layer(&layers.layer(kind, self.dem.as_ref())?)
+    }
+
+    /// The filled heights, in the input's type.
+    pub fn filled(&self) -> Result<Raster> {
+        Dem::require(self.dem.as_ref(), "filled")?.terrain.filled()
+    }
+
+    /// The text of a GeoJSON file or of the report, in memory. The options should have passed
+    /// [`VectorKind::check_with`].
+    pub fn text(&self, kind: VectorKind, options: LayerOptions, wgs84: bool) -> Result<Vec<u8>> {
+        let layers = self.layers(options, OtherColumns::Kept)?;
+        let mut text = Vec::new();
+        Vectors::new(&self.flow, &layers, None).write(kind, wgs84, &mut |piece| {
+            text.extend_from_slice(piece);
+            Ok(())
+        })?;
+        Ok(text)
     }
 
     /// Writes all the files, or none. They should have passed [`Files::check_with`].
@@ -144,11 +226,19 @@ impl Prepared {
             files.refuse_untiled(&outputs)?;
         }
         let mut inputs = self.inputs.clone();
-        let mut layers = options.read(self.frame(), &mut inputs)?;
+        let mut layers = options.read(self.frame(), files.other_columns(), &mut inputs)?;
         outputs.refuse_replacing(&inputs)?;
         layers.points.snap(&self.flow)?;
         let view = files.default_view(&self.flow);
-        files::write(outputs, &self.flow, &layers, view, &inputs)
+        files::write(
+            outputs,
+            &self.flow,
+            self.dem.as_ref(),
+            &layers,
+            None,
+            view,
+            &inputs,
+        )
     }
 
     /// A view with no points on it; by default, the one that suits the raster.

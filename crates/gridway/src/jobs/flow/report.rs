@@ -3,7 +3,7 @@
 use crate::flow::{Encoding, End, Flow};
 use crate::jobs::json::{self, Cells, Measure};
 use crate::space::Pos;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// The report of a whole run.
 #[derive(Debug, Serialize)]
@@ -13,6 +13,9 @@ pub struct Report {
     /// Present when points were given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traces: Option<Vec<Trace<Measure>>>,
+    /// Present when bad points were to be skipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<Vec<Skipped>>,
     /// Present when the loops were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loop_cells: Option<Vec<Cells>>,
@@ -94,9 +97,31 @@ pub struct Trace<M> {
     /// Present for a gauge, and then null if no point lies downstream.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_gauge: Option<Option<String>>,
+    /// Present when means were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub means: Option<Means<M>>,
     /// The name of the next point downstream, for any point.
     #[serde(skip)]
     pub next: Option<String>,
     #[serde(skip)]
     pub was_snapped: bool,
+}
+
+/// Each raster's name with its mean, if it has a value in the catchment. It is written as a map.
+#[derive(Debug)]
+pub struct Means<M>(pub Vec<(String, Option<M>)>);
+
+impl<M: Serialize> Serialize for Means<M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, mean)| (name, mean)))
+    }
+}
+
+/// A point that has no trace.
+#[derive(Debug, Serialize)]
+pub struct Skipped {
+    /// A gauge's id, or another point's position as it was given.
+    pub id: String,
+    /// `no_position`, `off_raster` or `no_data`.
+    pub status: &'static str,
 }

@@ -36,13 +36,40 @@ impl Options {
             layers.points.require_for(option("snap"))?;
         }
 
-        let streams = Given(option("streams"), files.streams.is_some());
+        if layers.points.skip_bad {
+            layers.points.require_for(switch("skip-bad"))?;
+        }
+        self.arrows.check()?;
+
+        let dem = Given(switch("dem"), self.arrows.dem);
+        let directions = Given(option("directions"), files.directions.is_some());
+        directions.needs(&dem)?;
+        Given(option("filled"), files.filled.is_some()).needs(&dem)?;
+        let hand = Given(option("hand"), files.hand.is_some());
+        let heights = format!("{} or {}", switch("dem"), option("elevation"));
+        hand.needs(&Given(
+            heights,
+            self.arrows.dem || layers.elevation.is_some(),
+        ))?;
+        let is_drawn = files.picture.is_some() || self.terminal.draw;
+        Given(option("elevation"), layers.elevation.is_some() && !is_drawn).needs(&hand)?;
+
+        let has_streams = files.streams.is_some() || files.subbasins.is_some() || hand.1;
+        let users = format!(
+            "{}, {} or {}",
+            option("streams"),
+            option("subbasins"),
+            hand.0
+        );
+        let streams = Given(users, has_streams || is_drawn);
         Given(option("min-cells"), layers.min_cells.is_some()).needs(&streams)?;
+        Given(option("min-area"), layers.min_area.is_some()).needs(&streams)?;
 
         let recode = Given(option("recode"), files.recode.is_some());
         let to_encoding = Given(option("to-encoding"), layers.to_encoding.is_some());
         recode.needs(&to_encoding)?;
-        to_encoding.needs(&recode)
+        let coded = format!("{} or {}", recode.0, directions.0);
+        to_encoding.needs(&Given(coded, recode.1 || directions.1))
     }
 }
 
@@ -52,7 +79,7 @@ pub fn run(options: Options) -> Result<Outcome<Report>> {
     let outputs = options.files.create()?;
     let has_points = options.layers.points.are_given();
     let mut opened = Opened::new(options.arrows)?;
-    let mut layers = opened.read_layers(options.layers)?;
+    let mut layers = opened.read_layers(options.layers, &options.files)?;
     outputs.refuse_replacing(&opened.inputs)?;
     if opened.is_tiled() {
         options.files.refuse_untiled(&outputs)?;
@@ -69,11 +96,14 @@ pub fn run(options: Options) -> Result<Outcome<Report>> {
     let mut report = Report {
         summary: prepared.summary(),
         traces: None,
+        skipped: None,
         loop_cells: None,
     };
+    let mut survey = None;
     if has_points {
         layers.points.snap(flow)?;
-        report.traces = Some(layers.points.trace(flow, layers.metric)?);
+        report.traces = Some(survey.insert(layers.survey(flow)?).traces(layers.metric)?);
+        report.skipped = layers.points.skipped();
     }
     if options.list_loops {
         report.loop_cells = Some(Cells::list(flow.loops()?));
@@ -85,6 +115,14 @@ pub fn run(options: Options) -> Result<Outcome<Report>> {
         let picture = view.picture(flow, &layers.points.cells(), &prepared.inputs)?;
         drawing = Some(options.terminal.text(&picture));
     }
-    files::write(outputs, flow, &layers, view, &prepared.inputs)?;
+    files::write(
+        outputs,
+        flow,
+        prepared.dem.as_ref(),
+        &layers,
+        survey,
+        view,
+        &prepared.inputs,
+    )?;
     Ok(Outcome { report, drawing })
 }

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::flow::{Accumulation, Encoding, Flow, Layer, North};
 use crate::grid::Raster;
-use crate::jobs::flow::{LayerKind, LayerOptions, PointOptions, Prepared, View};
+use crate::jobs::flow::{LayerKind, LayerOptions, Prepared, View};
 
 /// The table of stored arrows. It has codes for pits and no data, and they fit in a byte.
 pub const TABLE: Encoding = Encoding::Esri;
@@ -40,17 +40,8 @@ pub fn north(flow: &Prepared, arrows: &Raster) -> Result<North> {
 
 fn plain_options() -> LayerOptions {
     LayerOptions {
-        metric: false,
-        exclude_self: false,
-        weights: None,
-        min_cells: None,
         to_encoding: Some(TABLE),
-        points: PointOptions {
-            lonlat: false,
-            at: None,
-            points: None,
-            snap: None,
-        },
+        ..LayerOptions::default()
     }
 }
 

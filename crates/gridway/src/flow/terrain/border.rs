@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use crate::flow::lattice::Lattice;
-use crate::space::{Pos, Window};
+use crate::space::{Heading, Headings, Pos, Window};
 use crate::tiles::{Perimeter, Tiling};
 use std::ops::Range;
 
@@ -115,6 +115,29 @@ impl Surroundings {
             tile: neighbour.tile,
             number: neighbour.first + neighbour.perimeter.slot(self.lattice.cell_at(pos)?),
         })
+    }
+
+    /// The neighbours of one of the tile's border cells that lie in the frame.
+    #[inline(always)]
+    pub fn beside(&self, pos: Pos) -> impl Iterator<Item = BorderCell> {
+        let window = self.frame.window;
+        let sides = [
+            (Heading::N, pos.row == window.rows().start),
+            (Heading::E, pos.col + 1 == window.cols().end),
+            (Heading::S, pos.row + 1 == window.rows().end),
+            (Heading::W, pos.col == window.cols().start),
+        ];
+        let mut outward = Headings::default();
+        for (side, is_on_it) in sides {
+            if is_on_it {
+                for eighths in [7, 0, 1] {
+                    outward.insert(side.turned(eighths));
+                }
+            }
+        }
+        outward
+            .iter()
+            .filter_map(move |heading| self.cell_at(pos.ahead(heading, 1)))
     }
 
     /// For each place of the frame that is on the raster, the number of the cell there.

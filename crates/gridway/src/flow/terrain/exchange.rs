@@ -13,7 +13,7 @@ use super::flats::{Shore, flat_cells};
 use super::frame::Frame;
 use super::surface::Site;
 use crate::error::Result;
-use crate::space::{Heading, Pos};
+use crate::space::Pos;
 use crate::tiles::{Numbered, Perimeter, Shelf};
 use fearless_simd::dispatch;
 use std::collections::BTreeMap;
@@ -82,10 +82,8 @@ impl Exchange<'_> {
         let Some(further) = self.distance(number).checked_add(1) else {
             return;
         };
-        for heading in Heading::ALL {
-            if let Some(neighbour) = round.cell_at(pos.ahead(heading, 1)) {
-                self.lower(neighbour.tile, neighbour.number, further);
-            }
+        for neighbour in round.beside(pos) {
+            self.lower(neighbour.tile, neighbour.number, further);
         }
     }
 

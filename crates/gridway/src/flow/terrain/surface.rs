@@ -8,7 +8,7 @@ use super::hollows::{BARRIER, Hollows, OUTLET, higher};
 use super::saddles::{Saddle, Saddles};
 use crate::error::{Result, bail};
 use crate::grid::Raster;
-use crate::space::{Heading, Pos};
+use crate::space::Pos;
 use crate::tiles::{Numbered, Numbers, Part, Pass, Plan, Reader, Shelf, Source};
 use fearless_simd::{Level, dispatch};
 use std::sync::Arc;
@@ -224,10 +224,8 @@ fn saddles_to_other_tiles(site: &Site, tile: &Numbered, border: &[BorderHeight])
     let round = site.border.round(tile.index);
     let mut saddles = Saddles::new();
     for (number, pos) in site.border.cells(tile.index) {
-        for heading in Heading::ALL {
-            if let Some(neighbour) = round.cell_at(pos.ahead(heading, 1))
-                && neighbour.number > number
-            {
+        for neighbour in round.beside(pos) {
+            if neighbour.number > number {
                 let [own, other] = [border[number], border[neighbour.number]];
                 saddles.add(own.hollow, other.hollow, higher(own.height, other.height));
             }

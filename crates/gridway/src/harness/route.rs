@@ -437,6 +437,7 @@ fn legs_are_joined_exactly_with_their_headings() {
 fn even_case_with_diagonals(random: &mut Random, longest_side: usize) -> Case {
     let mut case = Case::even(random, longest_side);
     case.moves = Headings::EIGHT;
+    case.cut_corners = random.percent(50);
     case.draw_lengths(random);
     if random.percent(20) {
         case.turn[random.between(3, 4)] = f64::INFINITY;

@@ -63,11 +63,13 @@ impl Kernel for Subgoals {
         match feature {
             // `accepts` looks at the numbers of these.
             Diagonals | OwnLengths | TurnCosts | ReversalCost | EndHeadings | CostLimit => true,
+            // It moves the pins.
+            CutCorners => true,
             // These change nothing without uneven weights or arrows.
             MeanCharge | OneWay => true,
             // A leg could not slide freely, or other things than tips would pin it.
-            SomeHeadings | CutCorners | RunLimits | TurnBudget | UnevenWeights | NoTurnCells
-            | Arrows | Stops => false,
+            SomeHeadings | RunLimits | TurnBudget | UnevenWeights | NoTurnCells | Arrows
+            | Stops => false,
             // Most cells get no label.
             Field => false,
         }
@@ -143,7 +145,7 @@ impl Subgoals {
             // They leave as much again for searches.
             let bytes = shape.cells() as f64 * Lanes::BYTES_PER_CELL;
             memory::check(2.0 * bytes, String::new)?;
-            let lanes = Lanes::new(shape, search.exits()?)?;
+            let lanes = Lanes::new(search.model, search.exits()?)?;
             if self.still_suits(preparing, search, &lanes, prices) {
                 let most_pins = PINS_ALWAYS_ALLOWED + search.open_cells() / LEAST_CELLS_PER_PIN;
                 let lanes = self.lanes.get_or_init(|| lanes);

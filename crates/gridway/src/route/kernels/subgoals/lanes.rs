@@ -1,6 +1,6 @@
 //! The tips of the walls, and how far each cell sees along each heading.
 
-use super::pins::{Pin, Side, Tip, tips_beside, to_wall};
+use super::pins::{Corners, Pin, Side, Tip, pin_bit};
 use crate::control;
 use crate::error::Result;
 use crate::memory::{self, Reservation};
@@ -9,8 +9,8 @@ use crate::space::{Heading, Headings, Pos, Shape};
 
 /// Distances are kept in 16 bits.
 pub(super) const LONGEST_SIDE: usize = u16::MAX as usize;
-/// A cell has one tip at most, on average, and pins are numbered in 32 bits.
-pub(super) const MOST_CELLS: usize = u32::MAX as usize / Pin::FOR_EACH_TIP;
+/// A cell has four tips at most, and pins are numbered in 32 bits.
+pub(super) const MOST_CELLS: usize = u32::MAX as usize / 4 / Pin::FOR_EACH_TIP;
 
 /// What lies ahead of one cell along one heading.
 #[derive(Clone, Copy, Default, PartialEq, bytemuck::Zeroable)]
@@ -21,16 +21,16 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    /// From a cell with these exits. `next` is the sight from the next cell, if it can be entered.
+    /// From a cell with these pins. `next` is the sight from the next cell, if it can be entered.
     #[inline(always)]
-    fn new(exits: Headings, heading: Heading, next: Option<Self>) -> Self {
+    fn new(own_pins: u16, heading: Heading, next: Option<Self>) -> Self {
         let mut sight = Self::default();
         if let Some(next) = next {
             sight.run = next.run + 1;
             sight.pins = next.pins.map(|pin| pin + u16::from(pin > 0));
         }
         for side in Side::BOTH {
-            if tips_beside(exits).contains(to_wall(heading, side)) {
+            if own_pins & pin_bit(heading, side) != 0 {
                 sight.pins[side as usize] = 1;
             }
         }
@@ -50,20 +50,20 @@ impl Sight {
     }
 }
 
-#[inline(always)]
-fn pin_bit(heading: Heading, side: Side) -> u16 {
-    1 << (2 * heading as usize + side as usize)
-}
-
 pub(super) struct Lanes {
+    pub corners: Corners,
+    /// By a cell's exits, its own pins.
+    pin_table: [u16; 256],
     shape: Shape,
     offsets: [usize; 8],
     sights: Vec<[Sight; 8]>,
     /// For each cell, a bit for each heading and side on which it sees a pin. Most lanes have none,
     /// and these bits stay in the cache.
     sees_pins: Vec<u16>,
-    /// By the grid's vertices: 1 more than the number of the tip there, or 0 if it never had one.
-    numbers: Vec<u32>,
+    /// For each cell that is or was a tip, its place in `numbers`. Otherwise 0.
+    places: Vec<u32>,
+    /// By the way to the wall: 1 more than the number of that tip, or 0 if it never was one.
+    numbers: Vec<[u32; 4]>,
     /// One that a change has done away with stays here, though no lane leads to it.
     tips: Vec<Tip>,
     _memory: Reservation,
@@ -73,15 +73,24 @@ impl Lanes {
     pub const BYTES_PER_CELL: f64 =
         (size_of::<[Sight; 8]>() + size_of::<u16>() + size_of::<u32>()) as f64;
 
-    pub fn new(shape: Shape, exits: &[Headings]) -> Result<Self> {
+    pub fn new(model: &Model, exits: &[Headings]) -> Result<Self> {
         use Heading::*;
+        let shape = model.shape();
+        let corners = if model.rules.cut_corners {
+            Corners::Cut
+        } else {
+            Corners::Kept
+        };
         let memory = Reservation::new(shape.cells() as f64 * Self::BYTES_PER_CELL, String::new)?;
         let mut lanes = Self {
+            corners,
+            pin_table: corners.pin_table(),
             shape,
             offsets: shape.offsets(),
             sights: memory::zeroed(shape.cells()),
             sees_pins: memory::zeroed(shape.cells()),
-            numbers: memory::zeroed(shape.cells()),
+            places: memory::zeroed(shape.cells()),
+            numbers: vec![[0; 4]],
             tips: Vec::new(),
             _memory: memory,
         };
@@ -126,29 +135,40 @@ impl Lanes {
     #[inline(always)]
     fn look(&self, cell: usize, exits: Headings, heading: Heading) -> Sight {
         let next = || self.sight(self.ahead(cell, heading, 1), heading);
-        Sight::new(exits, heading, exits.contains(heading).then(next))
+        Sight::new(
+            self.own_pins(exits),
+            heading,
+            exits.contains(heading).then(next),
+        )
+    }
+
+    #[inline(always)]
+    fn own_pins(&self, exits: Headings) -> u16 {
+        self.pin_table[usize::from(exits.0)]
     }
 
     #[inline]
     fn note_tips(&mut self, pos: Pos, exits: Headings) {
-        for to_wall in tips_beside(exits).iter() {
-            let tip = Tip::new(pos, to_wall);
-            let vertex = self.vertex(self.cell(pos), to_wall);
-            match self.numbers[vertex] as usize {
-                0 => {
-                    self.tips.push(tip);
-                    self.numbers[vertex] = self.tips.len() as u32;
+        let own_pins = self.own_pins(exits);
+        if own_pins == 0 {
+            return;
+        }
+        let place = &mut self.places[self.shape.index(pos)];
+        if *place == 0 {
+            *place = self.numbers.len() as u32;
+            self.numbers.push([0; 4]);
+        }
+        let numbers = &mut self.numbers[*place as usize];
+        for heading in Heading::ALL {
+            for side in Side::BOTH {
+                let to_wall = self.corners.to_wall(heading, side);
+                let number = &mut numbers[to_wall as usize / 2];
+                if own_pins & pin_bit(heading, side) != 0 && *number == 0 {
+                    self.tips.push(Tip::new(pos, to_wall));
+                    *number = self.tips.len() as u32;
                 }
-                number => self.tips[number - 1] = tip,
             }
         }
-    }
-
-    /// The corner of a cell that lies along a diagonal, as the cell whose top left corner it is.
-    #[inline]
-    fn vertex(&self, cell: usize, diagonal: Heading) -> usize {
-        let (down, right) = diagonal.delta();
-        cell + usize::from(down > 0) * self.shape.cols + usize::from(right > 0)
     }
 
     /// Follows a change to one cell, in time proportional to the lanes that pass it.
@@ -220,7 +240,14 @@ impl Lanes {
     /// The pin that a sight has found on this cell.
     #[inline]
     pub fn pin_on(&self, cell: usize, heading: Heading, side: Side) -> Pin {
-        let number = self.numbers[self.vertex(cell, to_wall(heading, side))];
-        Pin::new(number as usize - 1, heading, side)
+        let numbers = &self.numbers[self.places[cell] as usize];
+        let number = numbers[self.corners.to_wall(heading, side) as usize / 2];
+        Pin::new(number as usize - 1, self.corners.is_rounding(heading), side)
+    }
+
+    /// Whether any lane leads to a pin. Its wall may end only on the other side, or be gone.
+    pub fn is_in_use(&self, pin: Pin) -> bool {
+        let sight = self.sight(self.cell(self.pos_of(pin)), self.heading_of(pin));
+        sight.pin(pin.side()) == Some(0)
     }
 }

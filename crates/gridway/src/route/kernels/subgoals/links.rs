@@ -2,14 +2,15 @@
 //!
 //! | After | A best route may |
 //! |---|---|
-//! | a straight pin | round the wall by a right angle; or go on, and bend toward the wall's side |
+//! | a straight pin | go on, and bend toward the wall's side |
 //! | a diagonal pin | go on, and bend to either side |
-//! | a bend into a diagonal | be pinned on the side that it bent to |
+//! | a rounding pin | also turn a right angle round the wall |
+//! | a bend into a diagonal | be pinned on the side that it bent to, or on either by a right angle |
 //! | a bend into a straight lane | be pinned on either side |
 //! | the start or a right angle | do as after a pin on either side |
 
 use super::lanes::Lanes;
-use super::pins::{Pin, Side};
+use super::pins::{Corners, Pin, Side};
 use super::prices::Prices;
 use crate::route::search::Score;
 use crate::space::{Heading, Pos};
@@ -80,21 +81,28 @@ impl Scanner<'_> {
     }
 
     pub fn scan_from_pin(&mut self, pin: Pin) {
+        if !self.lanes.is_in_use(pin) {
+            return;
+        }
         let walker = self.walker(self.lanes.pos_of(pin), self.lanes.heading_of(pin));
         let side = pin.side();
+        if pin.is_rounding() {
+            self.set_out(self.turned(walker, side.turn(walker.heading, 2)));
+        }
         if walker.heading.is_diagonal() {
             self.follow_diagonal(walker, Some(side));
             return;
         }
-        // This tip pins the diagonal too.
+        // Where corners are kept, this same wall pins a diagonal that begins here.
         let bent = self.turned(walker, side.turn(walker.heading, 1));
-        if let Some(onward) = self.step(bent) {
-            self.follow_diagonal(onward, Some(side));
+        match (self.lanes.corners, self.step(bent)) {
+            (Corners::Kept, Some(onward)) => self.follow_diagonal(onward, Some(side)),
+            (Corners::Kept, None) => {}
+            (Corners::Cut, _) => self.link_to_pins(bent),
         }
         if let Some(onward) = self.step(walker) {
             self.follow_straight(onward, side);
         }
-        self.set_out(self.turned(walker, side.turn(walker.heading, 2)));
     }
 
     /// Follows a leg that needs no pin, as it cannot slide.
@@ -104,6 +112,9 @@ impl Scanner<'_> {
         };
         if walker.heading.is_diagonal() {
             self.follow_diagonal(walker, None);
+            if self.lanes.corners == Corners::Cut {
+                self.link_to_pins(walker);
+            }
         } else {
             self.follow_straight(walker, Side::Right);
             self.follow_straight(walker, Side::Left);
@@ -123,25 +134,38 @@ impl Scanner<'_> {
     /// Bends to both sides from each cell. Any later pin may take over: here one on `side`.
     fn follow_diagonal(&mut self, walker: Walker, side: Option<Side>) {
         let mut cells = self.lanes.sight(walker.cell, walker.heading).run() + 1;
+        // A pin that a right angle may round cannot be passed.
+        let passed = match self.lanes.corners {
+            Corners::Kept => PINS_PASSED_WITHIN,
+            Corners::Cut => 1,
+        };
         if let Some(side) = side
-            && cells > PINS_PASSED_WITHIN
-            && let Some(steps) = self.link_to_pin(self.ahead(walker, PINS_PASSED_WITHIN), side)
+            && cells > passed
+            && let Some(steps) = self.link_to_pin(self.ahead(walker, passed), side)
         {
-            cells = PINS_PASSED_WITHIN + steps;
+            cells = passed + steps;
         }
-        for bend in Side::BOTH {
-            let bent = bend.turn(walker.heading, 1);
-            for steps in 0..cells {
-                let walker = self.turned(self.ahead(walker, steps), bent);
-                self.link_to_pin(walker, Side::Right);
-                self.link_to_pin(walker, Side::Left);
+        let bends = Side::BOTH.map(|side| side.turn(walker.heading, 1));
+        for steps in 0..cells {
+            for bent in bends {
+                self.link_to_pins(self.turned(self.ahead(walker, steps), bent));
             }
         }
     }
 
     #[inline(always)]
     fn bend_into_diagonal(&mut self, walker: Walker, side: Side) {
-        self.link_to_pin(self.turned(walker, side.turn(walker.heading, 1)), side);
+        let bent = self.turned(walker, side.turn(walker.heading, 1));
+        match self.lanes.corners {
+            Corners::Kept => _ = self.link_to_pin(bent, side),
+            Corners::Cut => self.link_to_pins(bent),
+        }
+    }
+
+    #[inline(always)]
+    fn link_to_pins(&mut self, walker: Walker) {
+        self.link_to_pin(walker, Side::Right);
+        self.link_to_pin(walker, Side::Left);
     }
 
     /// Links to the first pin on one side of the lane, and returns the moves to it.

@@ -109,7 +109,8 @@ const FINISHED: u64 = 2;
 
 enum Task {
     Enter(State),
-    Finish(State),
+    /// With where its part of [`Walk::onward`] begins.
+    Finish(State, usize),
 }
 
 /// A depth-first search along tight moves.
@@ -117,6 +118,8 @@ struct Walk<'a, T> {
     space: &'a StateSpace<'a>,
     tight: T,
     marks: PagedTable,
+    /// The indices of the states that follow each state on the path, one state's after another's.
+    onward: Vec<usize>,
     graph: Cheapest,
 }
 
@@ -126,6 +129,7 @@ impl<'a, T: TightMoves> Walk<'a, T> {
             space,
             tight,
             marks: PagedTable::new(space.len())?,
+            onward: Vec::new(),
             graph,
         })
     }
@@ -139,7 +143,7 @@ impl<'a, T: TightMoves> Walk<'a, T> {
             while let Some(task) = tasks.pop() {
                 match task {
                     Task::Enter(state) => self.enter(state, &mut tasks)?,
-                    Task::Finish(state) => self.finish(state)?,
+                    Task::Finish(state, first) => self.finish(state, first)?,
                 }
             }
         }
@@ -181,16 +185,22 @@ impl<'a, T: TightMoves> Walk<'a, T> {
             self.marks.make_room(1)?;
             self.marks.set(index, ON_THE_PATH);
             self.reserve(tasks)?;
-            tasks.push(Task::Finish(state));
-            self.tight
-                .for_each(state, |next| tasks.push(Task::Enter(next)));
+            tasks.push(Task::Finish(state, self.onward.len()));
+            self.tight.for_each(state, |next| {
+                let next_index = self.space.index(next);
+                self.onward.push(next_index);
+                if self.marks.get(next_index) < FINISHED {
+                    tasks.push(Task::Enter(next));
+                }
+            });
         }
         Ok(())
     }
 
     /// Counts the memory of the states finished and waiting, in steps of some thousands.
     fn reserve(&mut self, tasks: &[Task]) -> Result<()> {
-        let states = (self.graph.cells.len() + tasks.len()).next_multiple_of(1 << 12);
+        let waiting = tasks.len().max(self.onward.len());
+        let states = (self.graph.cells.len() + waiting).next_multiple_of(1 << 12);
         let bytes = (states * BYTES_EACH) as f64;
         self.graph.memory.grow_to(bytes, || {
             format!("keeping {states} states of cheapest routes")
@@ -198,18 +208,18 @@ impl<'a, T: TightMoves> Walk<'a, T> {
     }
 
     /// Gives a state its place, once all that follow it have theirs.
-    fn finish(&mut self, state: State) -> Result<()> {
-        let mut moves = std::mem::take(&mut self.graph.moves);
-        self.tight
-            .for_each(state, |next| moves.push(self.place(next)));
+    fn finish(&mut self, state: State, first_onward: usize) -> Result<()> {
+        for next in self.onward.drain(first_onward..) {
+            let place = self.marks.get(next) - FINISHED;
+            self.graph.moves.push(place as usize);
+        }
         let may_end = self.tight.may_end(state);
 
         let graph = &mut self.graph;
         let place = graph.cells.len();
         graph.cells.push(state.cell);
         graph.may_end.push(may_end);
-        graph.first_move.push(moves.len());
-        graph.moves = moves;
+        graph.first_move.push(graph.moves.len());
         if let Some(&farthest) = graph.moves_of(place).iter().min() {
             graph.longest_jump = graph.longest_jump.max(place - farthest);
         }

@@ -38,6 +38,8 @@ pub(crate) struct CostTable<'a> {
     complements: PagedTable,
     /// A rank in the high half, and a state's index in the low.
     queue: Queue<u128>,
+    /// The last cell whose estimate was needed, with that estimate. Its states come together.
+    last_estimate: (usize, u64),
     progress: Progress,
 }
 
@@ -79,6 +81,7 @@ impl<'a> CostTable<'a> {
             direction,
             complements: PagedTable::new(states)?,
             queue,
+            last_estimate: (usize::MAX, 0),
             progress,
         })
     }
@@ -99,14 +102,15 @@ impl<'a> CostTable<'a> {
     }
 
     #[inline]
-    fn rank(&self, state: State, cost: u64) -> u64 {
-        match self.direction {
-            Direction::Forward => cost,
-            Direction::Backward { starts, octile } => {
-                let pos = self.space.model.shape().pos(state.cell);
-                (cost + octile.reaching(pos, starts)).min(COST_LIMIT)
-            }
+    fn rank(&mut self, state: State, cost: u64) -> u64 {
+        let Direction::Backward { starts, octile } = self.direction else {
+            return cost;
+        };
+        if self.last_estimate.0 != state.cell {
+            let pos = self.space.model.shape().pos(state.cell);
+            self.last_estimate = (state.cell, octile.reaching(pos, starts));
         }
+        (cost + self.last_estimate.1).min(COST_LIMIT)
     }
 
     #[inline]
@@ -115,8 +119,8 @@ impl<'a> CostTable<'a> {
         let index = self.space.index(state);
         if !cost > self.complements.get(index) {
             self.complements.set(index, !cost);
-            self.queue
-                .push(u128::from(self.rank(state, cost)) << 64 | index as u128);
+            let rank = self.rank(state, cost);
+            self.queue.push(u128::from(rank) << 64 | index as u128);
         }
     }
 

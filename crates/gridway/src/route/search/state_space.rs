@@ -21,6 +21,8 @@ pub(crate) struct StateSpace<'a> {
     /// For each motion after a move, the motions that can come before it.
     earlier: Vec<Vec<usize>>,
     offsets: [usize; 8],
+    /// By heading, on even ground.
+    even_move_costs: Option<[u64; 8]>,
 }
 
 impl<'a> StateSpace<'a> {
@@ -47,6 +49,7 @@ impl<'a> StateSpace<'a> {
             motions,
             earlier,
             offsets,
+            even_move_costs: costs.even_move_costs(),
         }
     }
 
@@ -99,6 +102,14 @@ impl<'a> StateSpace<'a> {
         self.costs.turn_cost_at(self.model, state.cell, angle)
     }
 
+    #[inline]
+    fn move_cost(&self, from: usize, to: usize, heading: Heading) -> u64 {
+        match &self.even_move_costs {
+            Some(costs) => costs[heading as usize],
+            None => self.costs.move_cost(self.model, from, to, heading),
+        }
+    }
+
     /// Calls `visit` with each state one move on, and the cost of that move with its turn.
     #[inline]
     pub fn successors(&self, state: State, mut visit: impl FnMut(State, u64)) {
@@ -107,7 +118,7 @@ impl<'a> StateSpace<'a> {
                 && let Some(turn) = self.turn_cost(state, heading)
             {
                 let cell = state.cell.wrapping_add(self.offsets[heading as usize]);
-                let step = self.costs.move_cost(self.model, state.cell, cell, heading);
+                let step = self.move_cost(state.cell, cell, heading);
                 visit(State { cell, motion }, (turn + step).min(COST_LIMIT));
             }
         }
@@ -150,7 +161,7 @@ impl<'a> StateSpace<'a> {
         let Some((cell, heading)) = self.came_from(state) else {
             return;
         };
-        let step = self.costs.move_cost(self.model, cell, state.cell, heading);
+        let step = self.move_cost(cell, state.cell, heading);
         for &motion in &self.earlier[state.motion] {
             let before = State { cell, motion };
             if let Some(turn) = self.turn_cost(before, heading) {

@@ -1,6 +1,7 @@
 """Draws this folder's invented landscape. It needs NumPy, SciPy and rasterio.
 
-island.tif holds its flow directions, and slopes.tif what a road costs there.
+dem/ holds its heights in two tiles, island.tif its flow directions, slopes.tif what a
+road costs there, and rain.tif a year's rain, on a coarser grid of its own.
 """
 
 import heapq
@@ -20,6 +21,10 @@ ROWS, COLS = 240, 420
 MOVES = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 NO_DIRECTION = 247
 NO_COST = 0
+NO_HEIGHT = -32768
+NO_RAIN = 0
+UTM = "EPSG:32633"
+PLACE = rasterio.Affine(50, 0, 400_000, 0, -50, 5_012_000)
 
 
 def island_heights() -> Array:
@@ -61,18 +66,28 @@ def road_costs(heights: Array, land: Array) -> Array:
     return np.where(land, costs, NO_COST).astype(np.uint8)
 
 
-def save(name: str, values: Array, nodata: int) -> None:
+def rain() -> Array:
+    """Millimetres, with most in the north-west."""
+    down, right = np.mgrid[:15, :30]
+    return np.asarray(1500 - 30 * down - 20 * right, np.uint16)
+
+
+def save(
+    name: str, values: Array, nodata: int, place: Any = PLACE, crs: str = UTM
+) -> None:
+    path = pathlib.Path(__file__).parent / name
+    path.parent.mkdir(exist_ok=True)
     with rasterio.open(
-        pathlib.Path(__file__).with_name(name),
+        path,
         "w",
         driver="GTiff",
-        width=COLS,
-        height=ROWS,
+        width=values.shape[1],
+        height=values.shape[0],
         count=1,
         dtype=values.dtype,
         compress="deflate",
-        crs="EPSG:32633",
-        transform=rasterio.Affine(50, 0, 400_000, 0, -50, 5_012_000),
+        crs=crs,
+        transform=place,
         nodata=nodata,
     ) as file:
         file.write(values, 1)
@@ -83,6 +98,14 @@ def main() -> None:
     land = ndimage.binary_fill_holes(heights > 0)
     save("island.tif", directions(heights, land), NO_DIRECTION)
     save("slopes.tif", road_costs(heights, land), NO_COST)
+
+    metres = np.where(land, np.ceil(heights * 15), NO_HEIGHT).astype(np.int16)
+    half = COLS // 2
+    eastern = PLACE * rasterio.Affine.translation(half, 0)
+    save("dem/west.tif", metres[:, :half], NO_HEIGHT)
+    save("dem/east.tif", metres[:, half:], NO_HEIGHT, eastern)
+    degrees = rasterio.Affine(0.01, 0, 13.71, 0, -0.01, 45.28)
+    save("rain.tif", rain(), NO_RAIN, degrees, "EPSG:4326")
 
 
 if __name__ == "__main__":

@@ -57,11 +57,8 @@
 //! - `pictures`: `render` and `files` together.
 
 #![warn(missing_docs)]
-// Some helpers serve only the formats and the pictures.
-#![cfg_attr(
-    not(all(feature = "geotiff", feature = "render")),
-    allow(dead_code, unused_imports)
-)]
+// Some helpers serve only the formats, the pictures and the jobs.
+#![cfg_attr(not(feature = "jobs"), allow(dead_code, unused_imports))]
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CARGO_PKG_README")))]

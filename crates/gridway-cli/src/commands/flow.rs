@@ -27,7 +27,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The arrows; `-` is standard input, and several files are one mosaic
+    /// The arrows, or with --dem the heights; `-` is standard input, and several files are one mosaic
     #[arg(required = true)]
     file: Vec<PathBuf>,
     /// auto, letters, esri, whitebox, ldd, grass, taudem, richdem, saga, degrees, clockwise, or the
@@ -241,6 +241,7 @@ impl Args {
 
     pub fn run(self, console: &Console) -> Result<Status> {
         let json = self.common.json;
+        let is_dem = self.heights.dem;
         let options = self.into_options();
         interrupt::watch_if_writing(&options.files)?;
         let outcome = flow::run(options)?;
@@ -251,7 +252,7 @@ impl Args {
             }
             console.print_json(&outcome.report)?;
         } else {
-            print_text(&outcome.report, console)?;
+            print_text(&outcome.report, is_dem, console)?;
         }
         Ok(Status::Answered)
     }
@@ -268,8 +269,8 @@ fn loop_hint(report: &Report) -> Option<String> {
     ))
 }
 
-fn print_text(report: &Report, console: &Console) -> io::Result<()> {
-    print_summary(&report.summary, console)?;
+fn print_text(report: &Report, is_dem: bool, console: &Console) -> io::Result<()> {
+    print_summary(&report.summary, is_dem, console)?;
     if let Some(hint) = loop_hint(report) {
         console.print(hint)?;
     }
@@ -286,12 +287,16 @@ fn print_text(report: &Report, console: &Console) -> io::Result<()> {
     Ok(())
 }
 
-fn print_summary(summary: &Summary, console: &Console) -> io::Result<()> {
+fn print_summary(summary: &Summary, is_dem: bool, console: &Console) -> io::Result<()> {
+    let reading = if is_dem {
+        "heights".to_owned()
+    } else {
+        summary.encoding.to_string()
+    };
     console.print(format_args!(
-        "{}×{} raster, read as {}: {} with data",
+        "{}×{} raster, read as {reading}: {} with data",
         summary.rows,
         summary.cols,
-        summary.encoding,
         counted(summary.cells, "cell")
     ))?;
     let width = summary.cells.to_string().len();

@@ -8,6 +8,7 @@ use crate::control::option;
 use crate::error::{Error, Result, bail, quoted};
 use crate::tiles::LazyRaster;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 /// The units that an area may be given in, each with its km².
 const UNITS: [(&str, f64); 4] = [
@@ -61,8 +62,7 @@ pub(super) struct StreamCells<'a> {
 impl<'a> StreamCells<'a> {
     /// An area takes a pass.
     pub fn new(drainage: &'a Drainage, threshold: Threshold) -> Result<Self> {
-        static AREAS: std::sync::LazyLock<Accumulation> =
-            std::sync::LazyLock::new(|| Accumulation::new().metric(true));
+        static AREAS: LazyLock<Accumulation> = LazyLock::new(|| Accumulation::new().metric(true));
         match threshold {
             Threshold::Cells(cells) => Ok(Self {
                 sizes: accumulation::count_layer(drainage, false),

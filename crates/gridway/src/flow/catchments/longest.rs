@@ -49,6 +49,13 @@ impl PathValue for Approach {
     }
 }
 
+/// The way from a point to the next one below it.
+struct Departure {
+    point: usize,
+    labels: Option<[u32; 2]>,
+    length: Sum,
+}
+
 /// The farthest cell so far.
 #[derive(Clone, Copy)]
 struct Farthest {
@@ -92,29 +99,43 @@ pub(in crate::flow) fn longest_paths(
         }
         own
     })?;
-    let labels = |tile: &Tile| approaches(tile).iter().map(|one| one.label).collect();
-    let nest = Nest::new(drainage, points, labels)?;
 
-    let solve = |tile: &Tile| Ok(approaches(tile));
-    let to_next_point = points::pick(drainage, points, solve, |tile, approaches, pos| {
-        let cell = tile.cell(pos);
-        let lengths = lengths_in_row(ground.as_ref(), pos.row);
-        let own = lengths.get(usize::from(tile.arrows[cell]));
-        Sum::of(own.copied().unwrap_or(0.0)) + approaches[tile.next(cell)].length
-    })?;
-
+    let search = |tile: &Tile| {
+        let approaches = approaches(tile);
+        let mut departures = Vec::new();
+        for &point in by_tile.get(&tile.index).into_iter().flatten() {
+            let pos = points[point];
+            let cell = tile.cell(pos);
+            let lengths = lengths_in_row(ground.as_ref(), pos.row);
+            let own = lengths.get(usize::from(tile.arrows[cell])).copied();
+            departures.push(Departure {
+                point,
+                labels: Nest::labels_at(tile, pos, |cell| approaches[cell].label),
+                length: Sum::of(own.unwrap_or(0.0)) + approaches[tile.next(cell)].length,
+            });
+        }
+        Ok((farthest_in(tile, &approaches), departures))
+    };
     let length = Sum::default();
     let mut farthest: Vec<_> = points
         .iter()
         .map(|&from| Farthest { from, length })
         .collect();
-    let search = |tile: &Tile| Ok(farthest_in(tile, &approaches(tile)));
-    drainage.pass("measuring paths").run(search, |found| {
-        for (point, candidate) in found {
-            farthest[point].keep_farther(candidate);
-        }
-        Ok(())
-    })?;
+    let mut labels = vec![None; points.len()];
+    let mut to_next_point = vec![length; points.len()];
+    drainage
+        .pass("measuring paths")
+        .run(search, |(found, departures)| {
+            for (point, candidate) in found {
+                farthest[point].keep_farther(candidate);
+            }
+            for departure in departures {
+                labels[departure.point] = departure.labels;
+                to_next_point[departure.point] = departure.length;
+            }
+            Ok(())
+        })?;
+    let nest = Nest::of_labels(points, labels)?;
     hand_down(&nest, &to_next_point, &mut farthest);
 
     let path = |&first: &usize| LongestPath {

@@ -37,10 +37,24 @@ impl Nest {
     ) -> Result<Self> {
         let solve = |tile: &Tile| Ok(labels(tile));
         let pairs = points::pick(drainage, points, solve, |tile, labels, pos| {
-            let cell = tile.cell(pos);
-            let has_data = tile.arrows[cell] != NO_DATA;
-            has_data.then(|| [labels[cell], labels[tile.next(cell)]])
+            Self::labels_at(tile, pos, |cell| labels[cell])
         })?;
+        Self::of_labels(points, pairs)
+    }
+
+    /// The label of a point's cell and that of the next; `None` if it has no data.
+    pub(super) fn labels_at(
+        tile: &Tile,
+        pos: Pos,
+        label: impl Fn(usize) -> u32,
+    ) -> Option<[u32; 2]> {
+        let cell = tile.cell(pos);
+        let has_data = tile.arrows[cell] != NO_DATA;
+        has_data.then(|| [label(cell), label(tile.next(cell))])
+    }
+
+    /// From what [`Nest::labels_at`] gave for each point.
+    pub(super) fn of_labels(points: &[Pos], pairs: Vec<Option<[u32; 2]>>) -> Result<Self> {
         let mut first = Vec::new();
         let mut below = Vec::new();
         for (point, pair) in pairs.into_iter().enumerate() {

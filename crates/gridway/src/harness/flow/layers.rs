@@ -258,22 +258,7 @@ fn stream_lines_begin_at_sources_and_confluences_in_row_major_order() {
     for_seeds(200, |random| {
         let Scene { flow, plain, .. } = Scene::draw_flat(random);
         let min_cells = random.pick(&[1, 2, 6]);
-        let orders = plain.orders(min_cells);
-        let is_stream = |pos: Pos| orders[plain.index(pos)] > 0;
-        let mut inflows = vec![0; plain.cells.len()];
-        for walk in plain.walks() {
-            if is_stream(walk.cells[0]) && walk.cells.len() > 1 {
-                inflows[plain.index(walk.cells[1])] += 1;
-            }
-        }
-        let is_head = |pos: &Pos| is_stream(*pos) && inflows[plain.index(*pos)] != 1;
-        let mut expected: Vec<_> = plain.positions().filter(is_head).collect();
-        // Then come the loops that no stream enters.
-        for walk in plain.basins() {
-            if walk.end == End::Loop && is_stream(walk.root()) && !walk.cells.iter().any(is_head) {
-                expected.push(walk.root());
-            }
-        }
+        let expected = super::rivers::starts(&plain, &plain.orders(min_cells));
         let streams = flow.streams(min_cells).unwrap();
         let starts: Vec<_> = streams.iter().map(|stream| stream.cells[0]).collect();
         assert_eq!(starts, expected);

@@ -15,8 +15,8 @@ fn draw_threshold(random: &mut Random) -> (u64, Threshold) {
     (cells, random.pick(&[Threshold::Cells(cells), area]))
 }
 
-/// The first cell of each link, in order.
-fn starts(plain: &Plain, orders: &[u8]) -> Vec<Pos> {
+/// The first cell of each link: the heads, and then the loops that no stream enters.
+pub(super) fn starts(plain: &Plain, orders: &[u8]) -> Vec<Pos> {
     let is_stream = |pos: Pos| orders[plain.index(pos)] > 0;
     let mut inflows = vec![0; plain.cells.len()];
     for walk in plain.walks() {

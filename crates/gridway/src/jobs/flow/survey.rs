@@ -2,7 +2,7 @@
 
 use super::points::Points;
 use super::report::{Means, Trace};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::flow::{self, Accumulation, Flow, Layer};
 use crate::tiles::Source;
 use std::sync::Arc;
@@ -24,8 +24,16 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(flow: &'a Flow, points: &'a Points, rasters: &'a [Mean]) -> Result<Self> {
-        points.require_data(flow)?;
         let cells = points.cells();
+        let traces = flow.traces(&cells);
+        if traces
+            .as_ref()
+            .is_err_and(|error| error.kind() != ErrorKind::Cancelled)
+        {
+            // The flow's own error for a point on no data cannot name the gauge.
+            points.require_data(flow)?;
+        }
+        let traces = traces?;
         let mut means = Vec::new();
         for Mean { name, source } in rasters {
             means.push((name.as_str(), flow.means(&cells, Arc::clone(source))?));
@@ -33,7 +41,7 @@ impl<'a> Survey<'a> {
         Ok(Self {
             flow,
             points,
-            traces: flow.traces(&cells)?,
+            traces,
             means,
         })
     }

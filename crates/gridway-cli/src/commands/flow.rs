@@ -57,8 +57,8 @@ pub struct Args {
     points: Points,
     #[command(flatten)]
     drawing: Drawing,
-    /// What to draw [default: the raster that is written, else fate on a small grid and rivers on
-    /// a large one]
+    /// What to draw [default: watershed if there are points, else the raster that is written, else
+    /// fate for a few arrows and otherwise rivers]
     #[arg(long, value_parser = view_by_name(), help_heading = "Drawing")]
     view: Option<View>,
     #[command(flatten)]

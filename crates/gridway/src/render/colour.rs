@@ -22,6 +22,22 @@ pub(super) const PURPLE: Rgb = Rgb([204, 121, 167]);
 /// The colour of a route's line.
 pub(super) const ROUTE: Rgb = BLUE;
 
+/// The colours of a map of catchments. The areas are pale, and none is blue, so that rivers and
+/// relief show on them.
+pub(super) const RIVER: Rgb = Rgb([16, 96, 184]);
+pub(super) const DIVIDE: Rgb = Rgb([104, 72, 56]);
+pub(super) const LAND: Rgb = Rgb([234, 234, 230]);
+pub(super) const SHADOW: Rgb = Rgb([44, 48, 62]);
+pub(super) const CATCHMENTS: [Rgb; 7] = [
+    Rgb([246, 204, 134]),
+    Rgb([158, 214, 186]),
+    Rgb([232, 182, 208]),
+    Rgb([244, 236, 156]),
+    Rgb([198, 190, 230]),
+    Rgb([240, 172, 146]),
+    Rgb([196, 216, 146]),
+];
+
 /// Evenly spaced colours, with blends between them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ramp(&'static [Rgb]);

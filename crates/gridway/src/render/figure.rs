@@ -1,48 +1,23 @@
 //! A scene laid out in pixels, as the few shapes that both PNG and SVG draw.
 
-use super::colour::{INK, ROUTE, Ramp, Rgb, STONE, WHITE};
-use super::scene::{Image, Key, Look, Mark, Scene, glyph};
+use super::colour::{INK, ROUTE, Ramp, STONE, WHITE};
+use super::frame::{Frame, part_of};
+use super::item::{Items, LETTER_HEIGHT, Point, text_width};
+use super::labels;
+use super::margins::{AXIS_HEIGHT, Axes, ScaleBar};
+use super::scene::{Image, Key, Look, Mark, Scene, Stroke, glyph};
+use super::sign::Sign;
 use crate::space::{Heading, Pos, Shape};
 
-/// Pixels rightward and downward.
-pub(super) type Point = (f64, f64);
-
-pub(super) enum Item {
-    Rectangle {
-        corner: Point,
-        size: Point,
-        colour: Rgb,
-    },
-    /// Its ends are round, so one point makes a disc.
-    Line {
-        points: Vec<Point>,
-        width: f64,
-        colour: Rgb,
-    },
-    Text {
-        /// The top left.
-        corner: Point,
-        text: String,
-        colour: Rgb,
-    },
-}
-
-pub(super) const MARGIN: usize = 16;
-pub(super) const LETTER_WIDTH: f64 = 9.0;
-const LETTER_HEIGHT: f64 = 20.0;
+const MARGIN: usize = 16;
 const LINE_HEIGHT: usize = 26;
 /// In letters.
 const LONGEST_TITLE: usize = 130;
 /// A narrower map still gets this much room for its legend.
 const LEAST_WIDTH: usize = 440;
 
-/// A map of more cells than this along a side is scaled down.
-const MOST_PIXELS: usize = 1200;
-/// A small map is enlarged toward this many pixels along its longer side.
-const ENLARGED_PIXELS: usize = 1000;
-const MOST_ZOOM: usize = 36;
 /// The least size of a cell in which a sign can be made out, and a letter.
-const LEAST_FOR_SIGNS: usize = 10;
+const LEAST_FOR_SIGNS: f64 = 10.0;
 const LEAST_FOR_LETTERS: f64 = 16.0;
 
 /// The width of a legend's sample of a cell, a mark or a route, and of a ramp.
@@ -54,97 +29,92 @@ const GAP_BETWEEN_KEYS: f64 = 20.0;
 /// A title, the map below it, and the legend below that.
 pub(super) struct Figure {
     pub size: Shape,
-    /// The map's top edge. Its left edge is at the margin.
-    pub top: usize,
-    /// Each of its pixels is drawn `zoom` pixels a side.
+    pub frame: Frame,
+    /// It is stretched to fill the frame.
     pub map: Image,
-    pub zoom: usize,
-    /// Drawn in order, over the map.
-    pub items: Vec<Item>,
-    /// The pixels along a cell's side: below 1 if the map is scaled down.
-    cell_size: f64,
+    /// Drawn over the map.
+    pub items: Items,
 }
 
 impl Figure {
     pub fn of(scene: &Scene) -> Self {
         let mut figure = Self::with_title_and_map(scene);
-        if figure.zoom >= LEAST_FOR_SIGNS {
-            for pos in scene.shape.positions() {
-                figure.add_sign(scene.look_at(pos), figure.centre(pos), figure.cell_size);
+        let frame = figure.frame;
+        if scene.has_signs && frame.cell_size() >= LEAST_FOR_SIGNS {
+            for pos in frame.extent.positions() {
+                let look = upright(scene.look_at(pos), &frame);
+                figure.add_sign(look, frame.centre(pos), frame.cell_size());
             }
+        }
+        for stroke in &scene.strokes {
+            figure.add_stroke(stroke);
         }
         figure.add_routes(&scene.routes);
         figure.add_marks(&scene.marks);
+        let named = labels::draw(&scene.labels, &frame, &mut figure.items);
         figure.add_legend(&scene.legend);
+        if named < scene.labels.len() {
+            let all = scene.labels.len();
+            figure.add_footnote(format!("there is room for {named} of the {all} names"));
+        }
+        if let Some(place) = &scene.place
+            && let Some(bar) = ScaleBar::of(place, &frame)
+        {
+            let corner = figure.add_line_of_text(bar.width());
+            bar.draw(corner, &mut figure.items);
+        }
+        figure.size.rows += 4;
         figure
     }
 
     fn with_title_and_map(scene: &Scene) -> Self {
-        let longest = scene.shape.rows.max(scene.shape.cols);
-        let cells_to_a_pixel = longest.div_ceil(MOST_PIXELS);
-        let zoom = (ENLARGED_PIXELS / longest).clamp(1, MOST_ZOOM);
-        let map = scene.scaled_down(cells_to_a_pixel);
-
         let title: String = scene.title.chars().take(LONGEST_TITLE).collect();
         let title_height = if title.is_empty() { 0 } else { LINE_HEIGHT };
+        let mut frame = scene.frame();
+        let axes = scene.place.as_ref().map(|place| Axes::of(place, &frame));
+        let left = MARGIN + axes.as_ref().map_or(0, |axes| axes.width() as usize);
         let top = MARGIN + title_height;
-        let width = (map.shape.cols * zoom)
+        frame.corner = (left as f64, top as f64);
+
+        let width = frame
+            .size
+            .cols
             .max(LEAST_WIDTH)
             .max(text_width(&title) as usize);
-        let mut figure = Self {
-            size: Shape {
-                rows: top + map.shape.rows * zoom + MARGIN / 2,
-                cols: width + 2 * MARGIN,
-            },
-            top,
-            map,
-            zoom,
-            items: Vec::new(),
-            cell_size: zoom as f64 / cells_to_a_pixel as f64,
+        let mut size = Shape {
+            rows: top + frame.size.rows + MARGIN / 2,
+            cols: left + width + MARGIN,
         };
-        figure.add_text((MARGIN as f64, MARGIN as f64 - 4.0), title, INK);
-        figure
-    }
-
-    fn centre(&self, pos: Pos) -> Point {
-        let x = MARGIN as f64 + (pos.col as f64 + 0.5) * self.cell_size;
-        let y = self.top as f64 + (pos.row as f64 + 0.5) * self.cell_size;
-        (x, y)
-    }
-
-    fn route_width(&self) -> f64 {
-        (self.cell_size * 0.28).max(2.5)
-    }
-
-    fn add_rectangle(&mut self, corner: Point, size: Point, colour: Rgb) {
-        self.items.push(Item::Rectangle {
-            corner,
+        let mut items = Items::default();
+        items.text((left as f64, MARGIN as f64 - 4.0), title, INK);
+        if let Some(axes) = axes {
+            axes.draw(&frame, (size.cols - MARGIN / 4) as f64, &mut items);
+            size.rows += AXIS_HEIGHT as usize;
+        }
+        Self {
             size,
-            colour,
-        });
-    }
-
-    fn add_line(&mut self, points: Vec<Point>, width: f64, colour: Rgb) {
-        self.items.push(Item::Line {
-            points,
-            width,
-            colour,
-        });
-    }
-
-    fn add_text(&mut self, corner: Point, text: String, colour: Rgb) {
-        if !text.is_empty() {
-            self.items.push(Item::Text {
-                corner,
-                text,
-                colour,
-            });
+            frame,
+            map: map_image(scene, &frame),
+            items,
         }
     }
 
-    fn add_letter(&mut self, (x, y): Point, letter: char, colour: Rgb) {
-        let corner = (x - LETTER_WIDTH / 2.0, y - LETTER_HEIGHT / 2.0);
-        self.add_text(corner, letter.to_string(), colour);
+    fn route_width(&self) -> f64 {
+        (self.frame.cell_size() * 0.28).max(2.5)
+    }
+
+    /// Points are left out until the line has moved on by a pixel or two, which smooths its steps.
+    fn add_stroke(&mut self, stroke: &Stroke) {
+        const LEAST_STEP: f64 = 2.0;
+        let mut points: Vec<Point> = Vec::new();
+        for (index, &(row, col)) in stroke.points.iter().enumerate() {
+            let (x, y) = self.frame.point(row, col);
+            let is_far = |last: &Point| (x - last.0).hypot(y - last.1) >= LEAST_STEP;
+            if index + 1 == stroke.points.len() || points.last().is_none_or(is_far) {
+                points.push((x, y));
+            }
+        }
+        self.items.line(points, stroke.width, stroke.colour);
     }
 
     /// Draws what a cell's character stands for, in a square of this size around a centre.
@@ -155,13 +125,14 @@ impl Figure {
             let width = (size * sign.thickness).max(1.0);
             let place = |(right, down): Point| (x + right * radius, y + down * radius);
             for stroke in sign.strokes {
-                self.add_line(stroke.into_iter().map(place).collect(), width, colour);
+                self.items
+                    .line(stroke.into_iter().map(place).collect(), width, colour);
             }
             return;
         }
         let colour_says_it_all = look.is_shade() || matches!(look.glyph, glyph::WALL | ' ');
         if size >= LEAST_FOR_LETTERS && !colour_says_it_all {
-            self.add_letter((x, y), look.glyph, colour);
+            self.items.letter((x, y), look.glyph, colour);
         }
     }
 
@@ -170,8 +141,8 @@ impl Figure {
         let width = self.route_width();
         for (width, colour) in [(width + 2.0, WHITE), (width, ROUTE)] {
             for route in routes {
-                let points = route.iter().map(|&pos| self.centre(pos)).collect();
-                self.add_line(points, width, colour);
+                let points = route.iter().map(|&pos| self.frame.centre(pos)).collect();
+                self.items.line(points, width, colour);
             }
         }
     }
@@ -180,12 +151,16 @@ impl Figure {
     fn add_marks(&mut self, marks: &[(Pos, Mark)]) {
         for &(pos, mark) in marks {
             if mark == Mark::Turn {
-                self.add_mark(mark, self.centre(pos), self.route_width() * 1.7);
+                self.add_mark(mark, self.frame.centre(pos), self.route_width() * 1.7);
             }
         }
         for &(pos, mark) in marks {
             if mark != Mark::Turn {
-                self.add_mark(mark, self.centre(pos), (self.cell_size * 0.8).max(18.0));
+                self.add_mark(
+                    mark,
+                    self.frame.centre(pos),
+                    (self.frame.cell_size() * 0.8).max(18.0),
+                );
             }
         }
     }
@@ -197,38 +172,49 @@ impl Figure {
             size
         };
         if mark == Mark::Turn {
-            self.add_line(vec![centre], diameter, ROUTE);
-            self.add_line(vec![centre], diameter * 0.55, mark.colour());
+            self.items.line(vec![centre], diameter, ROUTE);
+            self.items
+                .line(vec![centre], diameter * 0.55, mark.colour());
         } else {
-            self.add_line(vec![centre], diameter, WHITE);
-            self.add_line(vec![centre], diameter - 3.0, mark.colour());
+            self.items.line(vec![centre], diameter, WHITE);
+            self.items.line(vec![centre], diameter - 3.0, mark.colour());
         }
         if matches!(mark, Mark::Start | Mark::Goal) {
-            self.add_letter(centre, mark.glyph(), WHITE);
+            self.items.letter(centre, mark.glyph(), WHITE);
         }
     }
 
     /// Lays the keys out below the map, in as many lines as they need, and grows the figure to fit.
     fn add_legend(&mut self, keys: &[Key]) {
-        let left = MARGIN as f64;
-        let mut x = left;
-        let mut y = self.size.rows as f64;
+        let mut x = f64::INFINITY;
+        let mut y = 0.0;
         for key in keys {
             let caption = Caption::of(key);
             let width = caption.width();
-            if x > left && x + width > (self.size.cols - MARGIN) as f64 {
-                x = left;
-                y += LINE_HEIGHT as f64;
+            if x + width > (self.size.cols - MARGIN) as f64 {
+                (x, y) = self.add_line_of_text(width);
             }
-            self.size.cols = self.size.cols.max(width as usize + 2 * MARGIN);
             let sample_left = x + text_width(&caption.before);
             let after_left = sample_left + caption.sample_width + GAP_AFTER_SAMPLE;
-            self.add_text((x, y), caption.before, INK);
-            self.add_text((after_left, y), caption.after, INK);
+            self.items.text((x, y), caption.before, INK);
+            self.items.text((after_left, y), caption.after, INK);
             self.add_sample(key, (sample_left, y));
             x += width + GAP_BETWEEN_KEYS;
         }
-        self.size.rows = y as usize + LINE_HEIGHT + 4;
+    }
+
+    fn add_footnote(&mut self, text: String) {
+        let corner = self.add_line_of_text(text_width(&text));
+        self.items.text(corner, text, INK);
+    }
+
+    /// Grows the figure by a line that is at least so wide, and returns its top left.
+    fn add_line_of_text(&mut self, width: f64) -> Point {
+        let left = self.frame.corner.0;
+        let top = self.size.rows as f64;
+        self.size.rows += LINE_HEIGHT;
+        self.size.cols = self.size.cols.max((left + width) as usize + MARGIN);
+        (left, top)
     }
 
     /// Draws what a key explains, from the top left of its place in a line of text.
@@ -237,14 +223,19 @@ impl Figure {
         let centre = (x + SAMPLE_WIDTH / 2.0, middle);
         match *key {
             Key::Swatch(look, _) => {
-                let inside = SAMPLE_WIDTH - 2.0;
-                self.add_rectangle((x, y + 1.0), (SAMPLE_WIDTH, SAMPLE_WIDTH), STONE);
-                self.add_rectangle((x + 1.0, y + 2.0), (inside, inside), look.colour);
+                let size = (SAMPLE_WIDTH, SAMPLE_WIDTH);
+                self.items.bordered((x, y + 1.0), size, look.colour, STONE);
                 self.add_sign(look, centre, SAMPLE_WIDTH);
             }
             Key::Mark(Mark::Turn) => self.add_mark(Mark::Turn, centre, 11.0),
             Key::Mark(mark) => self.add_mark(mark, centre, 20.0),
-            Key::Route => self.add_line(vec![(x, middle), (x + 16.0, middle)], 4.0, ROUTE),
+            Key::Route => self
+                .items
+                .line(vec![(x, middle), (x + 16.0, middle)], 4.0, ROUTE),
+            Key::Line(colour, width, _) => {
+                self.items
+                    .line(vec![(x, middle), (x + 16.0, middle)], width, colour);
+            }
             Key::Scale { ramp, .. } => self.add_ramp(ramp, (x, y + 3.0)),
         }
     }
@@ -253,13 +244,61 @@ impl Figure {
         const STRIPE: usize = 4;
         for offset in (0..RAMP_WIDTH).step_by(STRIPE) {
             let colour = ramp.at(offset as f64 / (RAMP_WIDTH - STRIPE) as f64);
-            self.add_rectangle((x + offset as f64, y), (STRIPE as f64, 14.0), colour);
+            self.items
+                .rectangle((x + offset as f64, y), (STRIPE as f64, 14.0), colour);
         }
     }
 }
 
-fn text_width(text: &str) -> f64 {
-    text.chars().count() as f64 * LETTER_WIDTH
+/// The cells' colours, with the top of the map first. Relief takes one for each pixel.
+fn map_image(scene: &Scene, frame: &Frame) -> Image {
+    let samples = frame.samples();
+    let colour_of = |pos| scene.colour_of(frame.cells_of(pos));
+    let mut image = Image {
+        shape: samples,
+        pixels: samples.positions().map(colour_of).collect(),
+    };
+    if let Some(relief) = &scene.relief {
+        image = stretched(&image, frame.size);
+        for (pos, pixel) in frame.size.positions().zip(&mut image.pixels) {
+            if *pixel != Look::NO_DATA.colour {
+                let down = (pos.row as f64 + 0.5) / frame.height();
+                *pixel = relief.shade(*pixel, down, (pos.col as f64 + 0.5) / frame.width());
+            }
+        }
+    }
+    if frame.is_flipped {
+        let rows = image.pixels.chunks(image.shape.cols);
+        image.pixels = rows.rev().flatten().copied().collect();
+    }
+    image
+}
+
+/// An image at a larger size, with each pixel in the colour under its centre.
+pub(super) fn stretched(image: &Image, shape: Shape) -> Image {
+    let colour_at = |pos: Pos| {
+        let row = part_of(image.shape.rows, 2 * pos.row + 1, 2 * shape.rows);
+        let col = part_of(image.shape.cols, 2 * pos.col + 1, 2 * shape.cols);
+        image.pixels[image.shape.index(Pos::new(row, col))]
+    };
+    let pixels = shape.positions().map(colour_at).collect();
+    Image { shape, pixels }
+}
+
+/// A cell's look, with its arrow turned over if the map is.
+fn upright(mut look: Look, frame: &Frame) -> Look {
+    if frame.is_flipped
+        && let Some(heading) = Heading::of_arrow(look.glyph)
+    {
+        let (down, right) = heading.delta();
+        let is_mirror = |other: &Heading| other.delta() == (-down, right);
+        look.glyph = Heading::ALL
+            .into_iter()
+            .find(is_mirror)
+            .unwrap_or(heading)
+            .arrow();
+    }
+    look
 }
 
 /// The text on each side of a key's sample.
@@ -272,9 +311,10 @@ struct Caption {
 impl Caption {
     fn of(key: &Key) -> Self {
         let name = match key {
-            Key::Swatch(_, name) => name,
+            Key::Swatch(_, name) => *name,
             Key::Mark(mark) => mark.name(),
             Key::Route => "route",
+            Key::Line(_, _, name) => name.as_str(),
             Key::Scale {
                 name, low, high, ..
             } => {
@@ -295,49 +335,4 @@ impl Caption {
     fn width(&self) -> f64 {
         text_width(&self.before) + self.sample_width + GAP_AFTER_SAMPLE + text_width(&self.after)
     }
-}
-
-/// A character as lines within a circle of radius 1, so that it can be drawn at any size.
-struct Sign {
-    strokes: Vec<Vec<Point>>,
-    /// As a part of the cell's side.
-    thickness: f64,
-}
-
-impl Sign {
-    const THIN: f64 = 0.06;
-
-    fn of(symbol: char) -> Option<Self> {
-        match symbol {
-            glyph::PIT => Some(Self {
-                strokes: vec![vec![(0.0, 0.0)]],
-                thickness: 0.3,
-            }),
-            glyph::NO_TURN => Some(Self {
-                strokes: vec![vec![(-1.0, 0.0), (1.0, 0.0)], vec![(0.0, -1.0), (0.0, 1.0)]],
-                thickness: Self::THIN,
-            }),
-            _ => Heading::of_arrow(symbol).map(Self::arrow),
-        }
-    }
-
-    fn arrow(heading: Heading) -> Self {
-        let tip = offset(heading, 1.0);
-        let tail = offset(heading.reversed(), 1.0);
-        let barb = |eighths| {
-            let (right, down) = offset(heading.turned(eighths), 0.8);
-            (tip.0 + right, tip.1 + down)
-        };
-        Self {
-            strokes: vec![vec![tail, tip], vec![barb(3), tip, barb(5)]],
-            thickness: Self::THIN,
-        }
-    }
-}
-
-/// The point so far from the origin along a heading.
-fn offset(heading: Heading, length: f64) -> Point {
-    let (down, right) = heading.delta();
-    let scale = length / (down as f64).hypot(right as f64);
-    (right as f64 * scale, down as f64 * scale)
 }

@@ -34,7 +34,7 @@ impl Picture<'_> {
                 look
             }
         };
-        Ok(Self::new(flow.shape(), legend, look))
+        Ok(Self::new(flow.shape(), flow.georef(), legend, look))
     }
 
     /// Basins or watersheds, each in a colour, from a layer of their ids.
@@ -50,7 +50,7 @@ impl Picture<'_> {
             let colour = basin_colour(ids.values.get(index) as usize);
             Look::new(colour, arrow_glyph(arrows[index]))
         };
-        Ok(Self::new(flow.shape(), vec![key], look))
+        Ok(Self::new(flow.shape(), flow.georef(), vec![key], look))
     }
 
     /// Accumulation as rivers, on a log scale.
@@ -77,11 +77,11 @@ impl Picture<'_> {
             };
             Look::new(WATER.at(part), arrow_glyph(arrows[index])).ranked(upstream)
         };
-        Ok(Self::new(flow.shape(), vec![key], look))
+        Ok(Self::new(flow.shape(), flow.georef(), vec![key], look))
     }
 }
 
-fn arrow_glyph(arrow: u8) -> char {
+pub(super) fn arrow_glyph(arrow: u8) -> char {
     match Heading::ALL.get(usize::from(arrow)) {
         Some(heading) => heading.arrow(),
         None => glyph::PIT,

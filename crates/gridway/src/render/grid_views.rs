@@ -27,7 +27,7 @@ impl<'a> Picture<'a> {
             marks.extend(cells.iter().map(|&pos| (pos, mark)));
         }
         let look = move |index| cell_look(grid.cell(index), weights);
-        let mut picture = Self::new(grid.shape(), legend, look);
+        let mut picture = Self::new(grid.shape(), grid.georef(), legend, look);
         picture.scene.marks = marks;
         picture
     }
@@ -47,7 +47,7 @@ impl<'a> Picture<'a> {
             let ground = cell_look(grid.cell(index), weights);
             heat_look(ground, share(index) / most)
         };
-        Ok(Self::new(grid.shape(), legend, look))
+        Ok(Self::new(grid.shape(), grid.georef(), legend, look))
     }
 
     /// Any raster: characters as they are, and numbers from light to dark.
@@ -62,7 +62,7 @@ impl<'a> Picture<'a> {
             legend.push(Key::scale("value", EARTH, range.least, range.most));
         }
         let look = move |index| entry_look(raster.entry(index), range);
-        Self::new(raster.shape(), legend, look)
+        Self::new(raster.shape(), raster.georef(), legend, look)
     }
 }
 

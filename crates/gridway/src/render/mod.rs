@@ -13,14 +13,24 @@
 //! ```
 
 // A view turns a result into a `scene`, which has no size yet. `terminal` writes a scene as text.
-// `figure` lays it out in pixels, for `png` and `svg` to draw.
+// `figure` lays it out in pixels, within a `frame` and as `item`s, for `png` and `svg` to draw.
+mod catchments;
 mod colour;
 mod figure;
 mod flow_views;
+mod frame;
 mod grid_views;
+mod item;
+mod labels;
+mod margins;
+mod outlines;
 mod picture;
+mod place;
 mod png;
+mod relief;
+mod rivers;
 mod scene;
+mod sign;
 mod svg;
 mod terminal;
 

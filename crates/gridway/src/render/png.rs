@@ -1,7 +1,8 @@
 //! A figure as pixels.
 
 use super::colour::{Rgb, WHITE};
-use super::figure::{Figure, Item, LETTER_WIDTH, MARGIN, Point};
+use super::figure::{Figure, stretched};
+use super::item::{Item, LETTER_WIDTH, Point};
 use super::scene::Image;
 use crate::error::{Result, invalid};
 use crate::space::{Pos, Shape, Window};
@@ -10,13 +11,13 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 /// A figure as a PNG file.
 pub(super) fn draw(figure: &Figure) -> Result<Vec<u8>> {
     let mut canvas = Canvas::white(figure.size);
-    let zoom = figure.zoom;
-    for (pos, &colour) in figure.map.shape.positions().zip(&figure.map.pixels) {
-        let x = MARGIN + pos.col * zoom;
-        let y = figure.top + pos.row * zoom;
-        canvas.rectangle((x as f64, y as f64), (zoom as f64, zoom as f64), colour);
+    let map = stretched(&figure.map, figure.frame.size);
+    let (left, top) = figure.frame.corner;
+    for (pos, &colour) in map.shape.positions().zip(&map.pixels) {
+        let pixel = Pos::new(top as usize + pos.row, left as usize + pos.col);
+        canvas.0.pixels[figure.size.index(pixel)] = colour;
     }
-    for item in &figure.items {
+    for item in &figure.items.0 {
         match item {
             Item::Rectangle {
                 corner,

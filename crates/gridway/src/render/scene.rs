@@ -1,6 +1,9 @@
 //! What a picture shows, before it is given a size.
 
 use super::colour::{GREEN, Ramp, Rgb, VERMILION, WHITE};
+use super::frame::Frame;
+use super::place::Place;
+use super::relief::Relief;
 use crate::space::{Pos, Shape, Window};
 
 /// The characters that stand for cells.
@@ -92,6 +95,8 @@ pub(super) enum Key {
     Swatch(Look, &'static str),
     Mark(Mark),
     Route,
+    /// A kind of [`Stroke`]: its colour, its width and its name.
+    Line(Rgb, f64, String),
     Scale {
         name: &'static str,
         ramp: Ramp,
@@ -120,16 +125,34 @@ fn short_number(value: f64) -> String {
     }
 }
 
+/// A line that only an image has room for, such as a river.
+pub(super) struct Stroke {
+    /// Each as rows and columns from the grid's first corner.
+    pub points: Vec<(f64, f64)>,
+    /// In pixels.
+    pub width: f64,
+    pub colour: Rgb,
+}
+
 /// Cells, with routes and marks over them, and a legend.
 pub(super) struct Scene<'a> {
     pub shape: Shape,
+    /// The cells that an image shows.
+    pub extent: Window,
+    pub place: Option<Place>,
     pub title: String,
     /// The look of the cell at a row-major index. It is worked out on demand, as a raster may be
     /// far larger than its picture.
     pub look: Box<dyn Fn(usize) -> Look + 'a>,
+    /// Whether an image shows the cells' characters, where they are large enough.
+    pub has_signs: bool,
+    pub relief: Option<Relief>,
+    pub strokes: Vec<Stroke>,
     /// Each as waypoints.
     pub routes: Vec<Vec<Pos>>,
     pub marks: Vec<(Pos, Mark)>,
+    /// Names of cells in the extent, in order of their claim to room.
+    pub labels: Vec<(Pos, String)>,
     pub legend: Vec<Key>,
 }
 
@@ -140,6 +163,10 @@ pub(super) struct Image {
 }
 
 impl Scene<'_> {
+    pub fn frame(&self) -> Frame {
+        Frame::new(self.extent, self.place.as_ref())
+    }
+
     pub fn look_at(&self, pos: Pos) -> Look {
         (self.look)(self.shape.index(pos))
     }
@@ -159,7 +186,7 @@ impl Scene<'_> {
     }
 
     /// The mean colour of a block's cells of the highest rank.
-    fn colour_of(&self, block: Window) -> Rgb {
+    pub fn colour_of(&self, block: Window) -> Rgb {
         let mut highest = f64::NEG_INFINITY;
         let mut sums = [0usize; 3];
         let mut count = 0;

@@ -1,7 +1,8 @@
 //! A figure as SVG.
 
 use super::colour::Rgb;
-use super::figure::{Figure, Item, MARGIN, Point};
+use super::figure::Figure;
+use super::item::{Item, Point};
 use super::png;
 use crate::error::Result;
 use crate::space::Shape;
@@ -15,6 +16,7 @@ const BASELINE: f64 = 15.0;
 
 const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
 const FONT: &str = r#"font-family="monospace" font-size="15""#;
+const STRETCHED: &str = r#"preserveAspectRatio="none""#;
 const ROUND_LINES: &str = r#"stroke-linecap="round" stroke-linejoin="round""#;
 
 /// A figure as an SVG file.
@@ -30,16 +32,15 @@ pub(super) fn draw(figure: &Figure) -> Result<String> {
     } else {
         lines.push(map_as_rectangles(figure));
     }
-    lines.extend(figure.items.iter().map(element));
+    lines.extend(figure.items.0.iter().map(element));
     lines.push("</svg>\n".to_owned());
     Ok(lines.join("\n"))
 }
 
 fn map_as_image(figure: &Figure) -> Result<String> {
-    let top = figure.top;
-    let width = figure.map.shape.cols * figure.zoom;
-    let height = figure.map.shape.rows * figure.zoom;
-    let place = format!(r#"x="{MARGIN}" y="{top}" width="{width}" height="{height}""#);
+    let (x, y) = figure.frame.corner;
+    let Shape { rows, cols } = figure.frame.size;
+    let place = format!(r#"x="{x}" y="{y}" width="{cols}" height="{rows}" {STRETCHED}"#);
     let data = STANDARD.encode(png::encode(&figure.map)?);
     Ok(format!(
         r#"<image {place} style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
@@ -48,10 +49,12 @@ fn map_as_image(figure: &Figure) -> Result<String> {
 
 /// One rectangle for each run of a colour in a row.
 fn map_as_rectangles(figure: &Figure) -> String {
-    let Figure { map, top, zoom, .. } = figure;
-    let mut text = format!(
-        r#"<g transform="translate({MARGIN} {top}) scale({zoom})" shape-rendering="crispEdges">"#
-    );
+    let Figure { map, frame, .. } = figure;
+    let (left, top) = frame.corner;
+    let width = frame.width() / map.shape.cols as f64;
+    let height = frame.height() / map.shape.rows as f64;
+    let transform = format!("translate({left} {top}) scale({width} {height})");
+    let mut text = format!(r#"<g transform="{transform}" shape-rendering="crispEdges">"#);
     for (y, row) in map.pixels.chunks(map.shape.cols).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {

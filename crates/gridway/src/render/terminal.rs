@@ -208,10 +208,11 @@ fn scaled_in_shades(scene: &Scene, side: usize) -> Vec<String> {
     lines.map(|line| line.iter().map(shade).collect()).collect()
 }
 
-/// A route's line needs no key. Without colour, a key that is only a colour is left out too.
+/// A route's line needs no key, and other lines are not drawn. Without colour, a key that is only a
+/// colour is left out too.
 fn key_text(key: &Key, colour: bool) -> Option<String> {
     match key {
-        Key::Route | Key::Mark(Mark::Turn) => None,
+        Key::Route | Key::Line(..) | Key::Mark(Mark::Turn) => None,
         Key::Swatch(look, _) if !colour && look.glyph == ' ' => None,
         Key::Swatch(look, name) => {
             let sample = sample(look.glyph, look.colour, colour);

@@ -11,6 +11,7 @@ mod mosaic;
 mod nodata;
 mod npy;
 mod output;
+mod pictures;
 mod prj;
 mod ros;
 mod text;

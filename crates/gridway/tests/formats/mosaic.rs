@@ -158,12 +158,10 @@ fn a_huge_integer_is_not_rounded() {
 #[test]
 fn a_mismatch_is_named_with_its_two_files() {
     let metres = |transform| Georef::metres(transform).unwrap();
-    let degrees = Georef::degrees([5.0, 1.0, 0.0, 9.0, 0.0, -1.0]).unwrap();
     let cases = [
         (at(0.0, 2.5), "0.50 of a column apart"),
         (at(1e6, 1e6), "lie far apart"),
         (at(1e300, 0.0), "lie far apart"),
-        (degrees, "different coordinate systems"),
         (
             metres([520.0, 5.0, 0.0, 900.0, 0.0, -5.0]),
             "10 × 10 and 5 × 5",
@@ -180,7 +178,7 @@ fn a_mismatch_is_named_with_its_two_files() {
 }
 
 #[test]
-fn two_zones_of_one_projection_are_two_systems() {
+fn files_in_two_systems_are_refused() {
     let zone = |code| format!("<PAMDataset><SRS>EPSG:{code}</SRS></PAMDataset>");
     let tiles = Tiles::new()
         .add("a.tif", pair(0.0, vec![1u8, 2]))
@@ -188,6 +186,10 @@ fn two_zones_of_one_projection_are_two_systems() {
         .beside("a.tif.aux.xml", &zone(32632))
         .beside("b.tif.aux.xml", &zone(32633));
     assert_refused(tiles.read(), "EPSG:32632 and EPSG:32633");
+    let tiles = tiles.beside("b.tif.aux.xml", &zone(4326));
+    for words in ["a.tif", "b.tif", "EPSG:32632 and EPSG:4326"] {
+        assert_refused(tiles.read(), words);
+    }
 }
 
 #[test]

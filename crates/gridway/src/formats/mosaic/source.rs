@@ -91,7 +91,8 @@ impl Source for Mosaic {
             },
             |number, part| {
                 let from = slabs[number].window;
-                each_type!(&mut values, cells => overlay(cells, window, part.bytes(), from, no_data));
+                let part = part.bytes();
+                each_type!(&mut values, cells => overlay(cells, window, part, from, no_data));
                 Ok(())
             },
         )?;

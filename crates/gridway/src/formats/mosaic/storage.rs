@@ -6,7 +6,7 @@
 use super::layout::{Piece, can_store};
 use crate::control::note;
 use crate::error::{Result, bail};
-use crate::grid::{Entry, Header, Sample, ValueType, Values};
+use crate::grid::{Entry, Header, Sample, ValueType, Values, each_type};
 use crate::space::{Shape, Window};
 
 /// Below this, every whole number is a float of its own.
@@ -116,7 +116,7 @@ pub(super) fn read(piece: &Piece, window: Window, mosaic: &Header) -> Result<Val
                 *number = scale.apply(*number);
             }
         }
-        crate::grid::each_type!(&mut values, values => store(&mut values[start..], &batch));
+        each_type!(&mut values, values => store(&mut values[start..], &batch));
         start += batch.len();
     }
     Ok(values)

@@ -4,7 +4,7 @@ use super::dem::Dem;
 use super::layers::{LayerKind, LayerOptions, Layers};
 use super::survey::Survey;
 use super::vectors::{VectorKind, Vectors};
-use super::view::View;
+use super::view::{Subject, View};
 use crate::control::option;
 use crate::error::{Result, bail};
 use crate::flow::Flow;
@@ -126,18 +126,18 @@ impl Files {
         Ok(outputs)
     }
 
-    /// The view of what is written, or else the one that suits the raster.
-    pub(super) fn default_view(&self, flow: &Flow) -> View {
+    /// The view of what is written, if that has one.
+    pub(super) fn view(&self) -> Option<View> {
         if self.watershed.is_some() {
-            View::Watershed
+            Some(View::Watershed)
         } else if self.basins.is_some() {
-            View::Basins
+            Some(View::Basins)
         } else if self.fate.is_some() {
-            View::Fate
+            Some(View::Fate)
         } else if self.accumulation.is_some() || self.streams.is_some() {
-            View::Rivers
+            Some(View::Rivers)
         } else {
-            View::suited_to(flow)
+            None
         }
     }
 
@@ -198,7 +198,13 @@ pub(super) fn write(
                 vectors.write(kind, wgs84, &mut |piece| output.write_bytes(piece))?;
             }
             Content::Picture(medium) => {
-                let picture = view.picture(flow, &layers.points.cells(), inputs)?;
+                let subject = Subject {
+                    flow,
+                    dem,
+                    layers: Some(layers),
+                    inputs,
+                };
+                let picture = subject.picture(view, medium)?;
                 output.write_bytes(&medium.render(&picture)?)?;
             }
         }

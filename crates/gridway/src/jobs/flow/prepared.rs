@@ -6,7 +6,7 @@ use super::layers::{LayerKind, LayerOptions, Layers};
 use super::list::PointList;
 use super::report::{Summary, Trace};
 use super::vectors::{VectorKind, Vectors};
-use super::view::View;
+use super::view::{Subject, View};
 use crate::control::{option, option_set, switch};
 use crate::error::{Result, bail};
 use crate::flow::{Encoding, Flow, North, Terrain, TerrainOptions};
@@ -229,7 +229,7 @@ impl Prepared {
         let mut layers = options.read(self.frame(), files.other_columns(), &mut inputs)?;
         outputs.refuse_replacing(&inputs)?;
         layers.points.snap(&self.flow)?;
-        let view = files.default_view(&self.flow);
+        let view = self.subject(Some(&layers)).default_view(files.view());
         files::write(
             outputs,
             &self.flow,
@@ -239,6 +239,15 @@ impl Prepared {
             view,
             &inputs,
         )
+    }
+
+    pub(super) fn subject<'a>(&'a self, layers: Option<&'a Layers>) -> Subject<'a> {
+        Subject {
+            flow: &self.flow,
+            dem: self.dem.as_ref(),
+            layers,
+            inputs: &self.inputs,
+        }
     }
 
     /// A view with no points on it; by default, the one that suits the raster.
@@ -251,7 +260,7 @@ impl Prepared {
         }
         Ok(Viewed {
             prepared: self,
-            view: view.unwrap_or_else(|| View::suited_to(&self.flow)),
+            view: view.unwrap_or_else(|| self.subject(None).default_view(None)),
         })
     }
 }
@@ -268,6 +277,6 @@ impl Drawn for Viewed<'_> {
     }
 
     fn render(&self, medium: Medium) -> Result<Vec<u8>> {
-        medium.render(&self.view.picture(&self.prepared.flow, &[], self.inputs())?)
+        medium.render(&self.prepared.subject(None).picture(self.view, medium)?)
     }
 }

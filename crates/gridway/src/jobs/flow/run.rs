@@ -7,7 +7,7 @@ use super::report::Report;
 use super::view::View;
 use crate::control::{option, switch};
 use crate::error::Result;
-use crate::jobs::drawing::{Outcome, Terminal};
+use crate::jobs::drawing::{Medium, Outcome, Terminal};
 use crate::jobs::guards::Given;
 use crate::jobs::json::Cells;
 
@@ -109,10 +109,13 @@ pub fn run(options: Options) -> Result<Outcome<Report>> {
         report.loop_cells = Some(Cells::list(flow.loops()?));
     }
 
-    let view = options.view.unwrap_or(options.files.default_view(flow));
+    let subject = prepared.subject(Some(&layers));
+    let view = options
+        .view
+        .unwrap_or(subject.default_view(options.files.view()));
     let mut drawing = None;
     if !prepared.is_tiled() && options.terminal.shows(flow.shape()) {
-        let picture = view.picture(flow, &layers.points.cells(), &prepared.inputs)?;
+        let picture = subject.picture(view, Medium::Text)?;
         drawing = Some(options.terminal.text(&picture));
     }
     files::write(

@@ -1,10 +1,14 @@
 //! What a picture of a flow shows.
 
+use super::dem::Dem;
+use super::layers::Layers;
 use crate::error::{Error, Result, bail, quoted};
 use crate::flow::{Encoding, Flow, Layer};
+use crate::jobs::drawing::Medium;
 use crate::jobs::input::Inputs;
 use crate::render::Picture;
 use crate::space::Pos;
+use crate::tiles::Source;
 use std::str::FromStr;
 
 /// Up to this many cells, a picture has room for each cell's arrow.
@@ -40,39 +44,83 @@ impl FromStr for View {
 impl View {
     /// The names that it parses from.
     pub const NAMES: [&str; 4] = ["fate", "basins", "rivers", "watershed"];
+}
 
-    /// The view when none is asked for: fates for a maze or a small grid, and otherwise rivers.
-    pub(super) fn suited_to(flow: &Flow) -> Self {
-        if flow.encoding() == Encoding::Letters || flow.shape().cells() <= MOST_CELLS_FOR_FATES {
-            Self::Fate
+/// All that a picture of a flow may show.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub flow: &'a Flow,
+    pub dem: Option<&'a Dem>,
+    /// Their points have been snapped.
+    pub layers: Option<&'a Layers>,
+    pub inputs: &'a Inputs,
+}
+
+impl Subject<'_> {
+    fn points(&self) -> Vec<Pos> {
+        self.layers
+            .map(|layers| layers.points.cells())
+            .unwrap_or_default()
+    }
+
+    fn heights(&self) -> Option<&dyn Source> {
+        let given = self.layers.and_then(|layers| layers.elevation.as_deref());
+        given.or(self.dem.map(|dem| &*dem.heights))
+    }
+
+    /// The view when none is asked for: the catchments of any points, or else that of a raster
+    /// that is `written`, or else fates for a maze or a few arrows, and otherwise rivers.
+    pub fn default_view(&self, written: Option<View>) -> View {
+        let is_maze = self.flow.encoding() == Encoding::Letters;
+        let is_small = self.flow.shape().cells() <= MOST_CELLS_FOR_FATES;
+        if !self.points().is_empty() {
+            View::Watershed
+        } else if let Some(view) = written {
+            view
+        } else if (is_maze || is_small) && !self.suits_a_map() {
+            View::Fate
         } else {
-            Self::Rivers
+            View::Rivers
         }
     }
 
-    fn subject(self) -> &'static str {
-        match self {
-            Self::Fate => "where paths end",
-            Self::Basins => "basins",
-            Self::Rivers => "accumulation",
-            Self::Watershed => "watersheds",
-        }
+    /// Whether rivers are better drawn as lines than as the accumulation of every cell.
+    fn suits_a_map(&self) -> bool {
+        self.heights().is_some() || self.layers.is_some_and(|layers| layers.threshold.is_some())
     }
 
-    pub(super) fn picture(
-        self,
-        flow: &Flow,
-        points: &[Pos],
-        inputs: &Inputs,
-    ) -> Result<Picture<'static>> {
-        let picture = match self {
-            Self::Fate => Picture::fates(flow)?,
-            Self::Basins => Picture::basins(flow, &Layer::Basins)?,
-            Self::Rivers => Picture::rivers(flow)?,
-            Self::Watershed => Picture::basins(flow, &Layer::Watershed(points.to_vec()))?,
+    pub fn picture(&self, view: View, medium: Medium) -> Result<Picture<'static>> {
+        let flow = self.flow;
+        let points = self.points();
+        let threshold = self.layers.and_then(|layers| layers.threshold);
+        let is_image = medium != Medium::Text;
+        let (mut picture, name) = match view {
+            View::Fate => (Picture::fates(flow)?, "where paths end"),
+            View::Basins => (Picture::basins(flow, &Layer::Basins)?, "basins"),
+            View::Rivers if is_image && self.suits_a_map() => {
+                (Picture::catchments(flow, &[], threshold)?, "rivers")
+            }
+            View::Rivers => (Picture::rivers(flow)?, "accumulation"),
+            View::Watershed => (Picture::catchments(flow, &points, threshold)?, "catchments"),
         };
-        Ok(picture
-            .with_points(points)
-            .titled(&inputs.title(self.subject())))
+        picture = picture.with_points(&points);
+        if is_image {
+            picture = picture.with_labels(self.labels());
+            if let Some(heights) = self.heights() {
+                picture = picture.with_relief(heights)?;
+            }
+        }
+        Ok(picture.titled(&self.inputs.title(name)))
+    }
+
+    /// Gauges have their ids, and other points their cells.
+    fn labels(&self) -> Vec<(Pos, String)> {
+        let mut labels = Vec::new();
+        if let Some(layers) = self.layers {
+            for point in &layers.points.placed {
+                labels.push((point.pos, point.name()));
+            }
+        }
+        labels
     }
 }

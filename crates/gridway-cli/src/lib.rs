@@ -51,7 +51,7 @@ enum Command {
     Count(count::Args),
     /// Follow each cell's arrow to where it finally leads
     #[command(before_help = flow::EXAMPLES)]
-    Flow(flow::Args),
+    Flow(Box<flow::Args>),
     /// Answer, explain or test one of the three judge problems
     #[command(before_help = judge::EXAMPLES)]
     Judge(judge::Args),

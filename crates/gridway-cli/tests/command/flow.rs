@@ -177,7 +177,7 @@ fn no_stream_is_drawn_across_the_world() {
     }
     assert_eq!(
         lines[2..],
-        ["[[90.0,0.0],[150.0,0.0]]", "[[-150.0,0.0],[-90.0,0.0]]"]
+        ["[[[90.0,0.0],[150.0,0.0]],[[-150.0,0.0],[-90.0,0.0]]]"]
     );
 }
 
@@ -224,15 +224,16 @@ fn crossings_tell_whitebox_where_loops_do_not() {
 }
 
 #[test]
-fn heights_are_named_as_such_and_get_no_hint_that_would_read_them() {
+fn heights_are_named_as_such_and_get_no_hint_but_dem() {
     let heights = "101 102 103 104 105\n106 107 108 109 110\n111 112 113 114 115\n";
     let folder = Folder::with(&[("dem", heights)]);
     for line in ["flow dem", "flow dem --encoding taudem"] {
         folder.refuses(line, "looks like heights");
-        assert!(!folder.run(line).errors.contains("--"), "{line}");
+        folder.refuses(line, "--dem");
+        assert_eq!(folder.run(line).errors.matches("--").count(), 1, "{line}");
     }
     let warning = folder.run("flow dem --encoding esri").errors;
-    assert!(warning.contains("heights"), "{warning}");
+    assert!(warning.contains("heights, which need --dem"), "{warning}");
 }
 
 #[test]

@@ -20,8 +20,8 @@ use crate::space::Pos;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Polygon {
-    /// The outside, clockwise with row 0 at the top, and then each hole, the other way round. A ring
-    /// lists each of its corners once. Cell 0,0 lies between the corners 0,0 and 1,1.
+    /// The outside, clockwise with row 0 at the top, and then each hole, the other way round. A
+    /// ring lists each of its corners once. Cell 0,0 lies between the corners 0,0 and 1,1.
     pub rings: Vec<Vec<Pos>>,
 }
 
@@ -111,7 +111,7 @@ struct Joiner<'a> {
     owners: Vec<usize>,
     /// For the first side of a pinch, the place of its corner in the ring that last passed it.
     places: Vec<usize>,
-    /// Each cell with a side along its west, and that side, in order. It is made for the first hole.
+    /// Each cell with a side along its west, and that side, in order. The first hole makes it.
     western: Vec<(Corner, usize)>,
 }
 

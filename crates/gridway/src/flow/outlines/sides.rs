@@ -17,7 +17,7 @@ pub(super) struct Corner {
     pub col: u32,
 }
 
-/// A run of edges. With row 0 at the top, `inside` is on the right of the way from `start` to `end`.
+/// A run of edges. With row 0 at the top, `inside` is on the right from `start` to `end`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {
     pub start: Corner,

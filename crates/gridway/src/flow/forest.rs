@@ -3,7 +3,9 @@
 //!
 //! **Idea.** Sort the nodes once from upstream to downstream, by Kahn's method: a node is listed
 //! when all that lead to it have been. One sweep along the list then carries sums downstream, and
-//! one sweep back carries labels and lengths upstream.
+//! one sweep back carries labels and lengths upstream. Each node is listed with the one that it
+//! leads to, so a sweep does little else than read the list. The sources are taken a few rows at a
+//! time, so nodes that are near in the list are near in memory.
 //!
 //! **Invariant.** Each listed node comes before the node that it leads to, and a node's in-degree
 //! counts those of its inflows that have not been followed yet.
@@ -65,9 +67,8 @@ pub(super) trait InDegree: Copy + PartialEq + From<u8> {
 }
 
 impl InDegree for u8 {
-    /// It wraps for a node that leads to itself; see [`Forest::sort`].
     fn less_one(self) -> Self {
-        self.wrapping_sub(1)
+        self - 1
     }
 }
 
@@ -93,20 +94,81 @@ fn zero_bits<D: InDegree>(degrees: &[D]) -> u64 {
     bits
 }
 
-/// The sorted nodes. Where each leads is the owner's to say, as `next`, in every call.
+/// How many words of 64 nodes give their sources to the list at a time.
+const WORDS_AT_A_TIME: usize = 32;
+/// Fewer listed nodes than this wait for more sources, since following a lone path is slow: each
+/// step needs the one before it.
+const LEAST_TO_FOLLOW: usize = 32;
+
+/// A node, and the one that it leads to.
+#[derive(Clone, Copy, Default)]
+struct Edge {
+    node: u32,
+    target: u32,
+}
+
+/// The list while it grows. It is its own queue.
+struct Queue<'a> {
+    /// It has one place to spare, for the write past the last node in [`Queue::follow`].
+    edges: &'a mut [Edge],
+    listed: usize,
+    /// So many have their targets.
+    followed: usize,
+}
+
+impl Queue<'_> {
+    /// Lists the nodes of the set bits, of which the lowest is for node `first`.
+    #[inline]
+    fn list(&mut self, first: usize, mut bits: u64) {
+        while bits != 0 {
+            self.edges[self.listed].node = first as u32 + bits.trailing_zeros();
+            self.listed += 1;
+            bits &= bits - 1;
+        }
+    }
+
+    /// Follows the listed nodes, and those that this lists, until fewer than `least` are waiting.
+    #[inline]
+    fn follow<D: InDegree>(
+        &mut self,
+        least: usize,
+        in_degrees: &mut [D],
+        next: impl Fn(usize) -> usize,
+    ) {
+        while self.listed - self.followed >= least {
+            let (listed, free) = self.edges.split_at_mut(self.listed);
+            let mut added = 0;
+            for edge in &mut listed[self.followed..] {
+                let target = next(edge.node as usize);
+                edge.target = target as u32;
+                let waiting = in_degrees[target].less_one();
+                in_degrees[target] = waiting;
+                // Every target is written, and kept by advancing the end: a branch here would
+                // often be mispredicted.
+                free[added].node = target as u32;
+                added += usize::from(waiting == 0.into());
+            }
+            self.followed = self.listed;
+            self.listed += added;
+        }
+    }
+}
+
+/// The sorted nodes.
 #[derive(Default)]
 pub(super) struct Forest {
-    /// The nodes on no loop, from upstream to downstream; then each loop's nodes, from its lowest.
-    nodes: Vec<u32>,
-    /// Where in `nodes` each loop begins, and the last one ends.
+    /// The nodes on no loop, from upstream to downstream.
+    trees: Vec<Edge>,
+    /// Each loop's nodes, from its lowest.
+    loop_nodes: Vec<u32>,
+    /// Where in `loop_nodes` each loop begins, and the last one ends.
     loop_bounds: Vec<u32>,
 }
 
 impl Forest {
     /// Sorts the nodes, of which `count` are not spare, and uses up their in-degrees.
     ///
-    /// A spare node's in-degree must start so high that it never falls to 1. A node may also lead
-    /// to itself without that being counted: its in-degree then wraps, so it is listed just once.
+    /// A spare node's in-degree must start so high that it never falls to 1.
     #[inline]
     pub fn sort<D: InDegree>(
         &mut self,
@@ -114,68 +176,70 @@ impl Forest {
         count: usize,
         next: impl Fn(usize) -> usize,
     ) {
-        // One more place, for the write past the last node below.
-        self.nodes.resize(count + 1, 0);
-        let nodes = &mut self.nodes[..];
-        let mut listed = 0;
-
-        // First the sources, to which nothing leads.
-        for (degrees, first) in in_degrees.chunks(64).zip((0u32..).step_by(64)) {
-            let mut sources = zero_bits(degrees);
-            while sources != 0 {
-                nodes[listed] = first + sources.trailing_zeros();
-                listed += 1;
-                sources &= sources - 1;
+        self.trees.resize(count + 1, Edge::default());
+        let mut queue = Queue {
+            edges: &mut self.trees,
+            listed: 0,
+            followed: 0,
+        };
+        // The sources, to which nothing leads, are found before other in-degrees fall to 0.
+        let sources: Vec<u64> = in_degrees.chunks(64).map(zero_bits).collect();
+        for (word, &bits) in sources.iter().enumerate() {
+            queue.list(64 * word, bits);
+            if word % WORDS_AT_A_TIME == 0 {
+                queue.follow(LEAST_TO_FOLLOW, in_degrees, &next);
             }
         }
+        queue.follow(1, in_degrees, &next);
+        let listed = queue.listed;
+        self.trees.truncate(listed);
+        self.list_loops(in_degrees, count - listed, next);
+    }
 
-        // The list is its own queue. Every target is written, and kept by advancing the end: a
-        // branch here would often be mispredicted.
-        let mut followed = 0;
-        while followed < listed {
-            let target = next(nodes[followed] as usize);
-            let waiting = in_degrees[target].less_one();
-            in_degrees[target] = waiting;
-            nodes[listed] = target as u32;
-            listed += usize::from(waiting == 0.into());
-            followed += 1;
-        }
-
-        // The rest are on loops. A scan from the lowest node meets each loop at its lowest.
+    /// Lists the `count` nodes that are left. A scan from the lowest meets each loop at its lowest.
+    fn list_loops<D: InDegree>(
+        &mut self,
+        in_degrees: &mut [D],
+        count: usize,
+        next: impl Fn(usize) -> usize,
+    ) {
+        self.loop_nodes.clear();
         self.loop_bounds.clear();
-        self.loop_bounds.push(listed as u32);
+        self.loop_bounds.push(0);
         let mut unseen = 0..in_degrees.len();
-        while listed < count
+        while self.loop_nodes.len() < count
             && let Some(mut node) = unseen.find(|&node| in_degrees[node] == 1.into())
         {
             while in_degrees[node] == 1.into() {
                 in_degrees[node] = 0.into();
-                nodes[listed] = node as u32;
-                listed += 1;
+                self.loop_nodes.push(node as u32);
                 node = next(node);
             }
-            self.loop_bounds.push(listed as u32);
+            self.loop_bounds.push(self.loop_nodes.len() as u32);
         }
     }
 
-    /// The nodes on no loop, from upstream to downstream.
-    fn trees(&self) -> &[u32] {
-        &self.nodes[..self.loop_bounds[0] as usize]
+    /// Makes a node that was spare in the sort the last of its tree, and leads it to another spare.
+    pub fn add_root(&mut self, node: u32, spare: u32) {
+        self.trees.push(Edge {
+            node,
+            target: spare,
+        });
     }
 
     /// Each loop's nodes in order, from its lowest. The loops come in the order of those.
     pub fn loops(&self) -> impl Iterator<Item = &[u32]> {
         self.loop_bounds
             .windows(2)
-            .map(|bounds| &self.nodes[bounds[0] as usize..bounds[1] as usize])
+            .map(|bounds| &self.loop_nodes[bounds[0] as usize..bounds[1] as usize])
     }
 
     /// Adds to each node the amounts of all upstream of it. A node on a loop gets the loop's total.
     #[inline]
-    pub fn accumulate<T: Amount>(&self, amounts: &mut [T], next: impl Fn(usize) -> usize) {
-        for &node in self.trees() {
-            let target = next(node as usize);
-            amounts[target] = amounts[target] + amounts[node as usize];
+    pub fn accumulate<T: Amount>(&self, amounts: &mut [T]) {
+        for edge in &self.trees {
+            let target = edge.target as usize;
+            amounts[target] = amounts[target] + amounts[edge.node as usize];
         }
         for nodes in self.loops() {
             let mut total = T::default();
@@ -190,7 +254,7 @@ impl Forest {
 
     /// Replaces each node's own value by that of the whole path from it.
     #[inline]
-    pub fn extend_paths<V: PathValue>(&self, values: &mut [V], next: impl Fn(usize) -> usize) {
+    pub fn extend_paths<V: PathValue>(&self, values: &mut [V]) {
         for nodes in self.loops() {
             // One lap backwards gives what follows the last node, and a second gives every node's.
             let mut rest = V::forever();
@@ -202,9 +266,9 @@ impl Forest {
                 values[node as usize] = rest;
             }
         }
-        for &node in self.trees().iter().rev() {
-            let node = node as usize;
-            values[node] = values[node].then(values[next(node)]);
+        for edge in self.trees.iter().rev() {
+            let node = edge.node as usize;
+            values[node] = values[node].then(values[edge.target as usize]);
         }
     }
 }

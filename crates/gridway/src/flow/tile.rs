@@ -154,13 +154,17 @@ impl Tile {
             self.find_outlets();
             self.count_inflows();
         });
-        // While sorting, a pit leads to itself, which saves this loop the `min` of `Tile::next`.
-        let mut offsets = self.offsets;
-        offsets[usize::from(PIT)] = 0;
+        // While sorting, a pit is a spare node, which saves this loop the `min` of `Tile::next`.
         let arrows = &self.arrows[..];
+        let is_pit = |cell: &&u32| arrows[**cell as usize] == PIT;
+        let pits = self.outlets.iter().filter(is_pit);
+        let count = self.cells_with_data - pits.clone().count();
+        let offsets = self.offsets;
         let next = |cell: usize| cell.wrapping_add(offsets[usize::from(arrows[cell] & ARROW_BITS)]);
-        self.forest
-            .sort(&mut self.scratch, self.cells_with_data, next);
+        self.forest.sort(&mut self.scratch, count, next);
+        for &pit in pits {
+            self.forest.add_root(pit, arrows.len() as u32);
+        }
     }
 
     /// Lists the pits, and the cells that point off the raster or into this tile's no data.
@@ -185,7 +189,7 @@ impl Tile {
         /// Where a spare node starts: eight inflows cannot bring it down to 1.
         const SPARE: u8 = 64;
         self.compare_with_neighbours(
-            |arrow| u8::from(arrow > PIT) * SPARE,
+            |arrow| u8::from(arrow >= PIT) * SPARE,
             |inflows, _, heading, neighbour| {
                 let back = heading ^ 4;
                 inflows + u8::from(neighbour == back)
@@ -325,7 +329,7 @@ impl Tile {
 
     /// Adds to each cell the amounts of all upstream of it in this tile.
     pub fn accumulate<T: Amount>(&self, amounts: &mut [T]) {
-        self.forest.accumulate(amounts, |cell| self.next(cell));
+        self.forest.accumulate(amounts);
     }
 
     /// Replaces each cell's own value by that of its path. `onward` gives, for each slot of the
@@ -340,7 +344,7 @@ impl Tile {
                 values[self.next(cell)] = rest;
             }
         }
-        self.forest.extend_paths(values, |cell| self.next(cell));
+        self.forest.extend_paths(values);
     }
 
     /// The value in each slot of the perimeter.

@@ -1,11 +1,11 @@
 //! The three steps of flow for Dask, with their messages as bytes.
 
-use crate::arrays::values_to_array;
+use crate::arrays::{Cells, tuples, values_to_array};
 use crate::call::{brief, call};
 use crate::keywords::Keywords;
 use crate::labels::{self, from_labelled};
-use gridway::chunks::{self, Chunk, Job};
-use gridway::jobs::arrays::{self, Setting};
+use gridway::chunks::{self, Chunk, Job, Outlet};
+use gridway::jobs::arrays::{self, Outlets, Setting};
 use gridway::{Control, Encoding, Georef, Pos, Raster, Shape, Window};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -57,12 +57,14 @@ impl OwnedChunk {
         let encoding = keywords.parse("encoding")?.unwrap_or_default();
         let setting: Setting = depythonize(&keywords.part("setting")?)?;
         let (codes, encoding) = call(py, &one_thread(), || setting.prepare(codes, encoding))?;
+        let stored = weights.map(from_labelled).transpose()?;
+        let mut weights = stored.map(arrays::scaled_weights);
+        if let Some(areas) = keywords.take::<Vec<f64>>("areas")? {
+            weights = Some(arrays::weights_by_area(weights, codes.shape(), &areas));
+        }
         Ok(Self {
             codes,
-            weights: weights
-                .map(from_labelled)
-                .transpose()?
-                .map(arrays::scaled_weights),
+            weights,
             encoding,
             place,
         })
@@ -143,6 +145,37 @@ pub fn match_weights(py: Python, codes: Whole, weights: Whole) -> PyResult<(bool
     Ok((mirror.rows, mirror.cols))
 }
 
+/// The area of a cell in each row.
+#[pyfunction]
+pub fn row_areas(py: Python, codes: Whole) -> PyResult<Vec<f64>> {
+    let shape = codes.shape()?;
+    let georef = codes.georef(py)?;
+    call(py, &one_thread(), || {
+        arrays::row_areas(shape, georef.as_ref())
+    })
+}
+
+/// The cells of a watershed's points.
+#[pyfunction]
+pub fn locate_outlets(py: Python, codes: Whole, keywords: Keywords) -> PyResult<Cells> {
+    let outlets = Outlets {
+        at: keywords.positions("at")?.unwrap_or_default(),
+        xy: keywords.switch("xy")?,
+        lonlat: keywords.switch("lonlat")?,
+        points: keywords.take("points")?,
+    };
+    keywords.finish()?;
+    let shape = codes.shape()?;
+    let georef = codes.georef(py)?;
+    let cells = call(py, &one_thread(), || outlets.cells(shape, georef.as_ref()))?;
+    Ok(tuples(&cells))
+}
+
+fn outlet((row, col, label): (usize, usize, u32)) -> Outlet {
+    let pos = Pos::new(row, col);
+    Outlet { pos, label }
+}
+
 #[pyfunction]
 pub fn survey_chunk(
     py: Python,
@@ -152,7 +185,13 @@ pub fn survey_chunk(
     keywords: Keywords,
 ) -> PyResult<Vec<u8>> {
     let owned = OwnedChunk::new(codes, weights, place, &keywords)?;
-    let report = call(py, &one_thread(), || chunks::survey(&owned.chunk()))?;
+    let outlets: Option<Vec<_>> = keywords.take("outlets")?;
+    let report = call(py, &one_thread(), || match outlets {
+        Some(outlets) => {
+            chunks::survey_watershed(&owned.chunk(), outlets.into_iter().map(outlet).collect())
+        }
+        None => chunks::survey(&owned.chunk()),
+    })?;
     let missing = call(py, &one_thread(), || {
         arrays::count_missing_weights(&owned.chunk())
     })?;
@@ -172,6 +211,7 @@ pub fn join_chunks(
         "accumulation" => Job::Accumulation,
         "basins" => Job::Basins,
         "fate" => Job::Fate,
+        "watershed" => Job::Watershed,
         _ => return Err(PyValueError::new_err(format!("'{job}' is not a job"))),
     };
     let mut decoded = Vec::new();

@@ -4,15 +4,16 @@ use crate::arrays::{Cells, to_array, tuples};
 use crate::call::{brief, call, check_arguments};
 use crate::drawing::Medium;
 use crate::keywords::Keywords;
+use crate::labels::Site;
 use crate::raster;
 use crate::stored::{State, raster_state};
 use gridway::jobs::arrays::Anchor;
 use gridway::jobs::flow::{
-    ArrowOptions, Files, LayerKind, LayerOptions, PointOptions, Prepared, View,
+    ArrowOptions, Files, LayerKind, LayerOptions, PointOptions, Prepared, Summary, View,
 };
 use gridway::jobs::stored::{self, StoredFiles};
 use gridway::jobs::{Drawn, Input};
-use gridway::{Control, Encoding};
+use gridway::{Control, Encoding, Shape};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use std::path::PathBuf;
@@ -168,6 +169,12 @@ impl Flow {
     #[getter]
     fn is_tiled(&self) -> bool {
         self.prepared.is_tiled()
+    }
+
+    fn site(&self, py: Python) -> PyResult<Site> {
+        let Summary { rows, cols, .. } = self.prepared.summary();
+        let georef = call(py, &self.control, || self.anchor.place())?;
+        Site::new(py, Shape { rows, cols }, georef.as_deref())
     }
 
     fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

@@ -3,7 +3,7 @@
 use crate::arrays::from_array;
 use crate::call::call;
 use gridway::jobs::arrays;
-use gridway::{Control, Georef, Raster};
+use gridway::{Control, Georef, Raster, Shape};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -88,4 +88,29 @@ pub fn from_labelled(given: &Bound<PyAny>) -> PyResult<Raster> {
     }
     let coding = arrays::Coding::from(coding.extract::<Coding>()?);
     call(py, &Control::new(), || coding.label(raster))
+}
+
+/// A raster's size and place, for the labels of a new DataArray.
+#[pyclass(frozen, get_all, module = "gridway._native")]
+pub struct Site {
+    shape: (usize, usize),
+    transform: Option<[f64; 6]>,
+    crs: Option<String>,
+    is_in_metres: bool,
+}
+
+impl Site {
+    pub fn new(py: Python, shape: Shape, georef: Option<&Georef>) -> PyResult<Self> {
+        let crs = call(
+            py,
+            &Control::new(),
+            || Ok(georef.and_then(arrays::crs_text)),
+        )?;
+        Ok(Self {
+            shape: (shape.rows, shape.cols),
+            transform: georef.map(Georef::transform),
+            crs,
+            is_in_metres: georef.is_some_and(arrays::is_in_metres),
+        })
+    }
 }

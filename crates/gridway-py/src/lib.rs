@@ -22,13 +22,18 @@ mod native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::chunks::{chunk_setting, finish_chunk, join_chunks, match_weights, survey_chunk};
+    use super::chunks::{
+        chunk_setting, finish_chunk, join_chunks, locate_outlets, match_weights, row_areas,
+        survey_chunk,
+    };
     #[pymodule_export]
     use super::count::{Routes, footfall};
     #[pymodule_export]
     use super::drawing::Medium;
     #[pymodule_export]
     use super::flow::{Flow, Layer};
+    #[pymodule_export]
+    use super::labels::Site;
     #[pymodule_export]
     use super::map::KeptMap;
     #[pymodule_export]

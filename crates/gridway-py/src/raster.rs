@@ -3,7 +3,7 @@
 use crate::arrays::values_to_array;
 use crate::call::{brief, call};
 use crate::keywords::Keywords;
-use crate::labels::from_labelled;
+use crate::labels::{Site, from_labelled};
 use crate::stored::{State, raster_state};
 use gridway::Control;
 use gridway::jobs::arrays::{self, Anchor};
@@ -94,6 +94,10 @@ impl Raster {
     #[getter]
     fn epsg(&self) -> Option<u32> {
         self.0.georef()?.epsg()
+    }
+
+    fn site(&self, py: Python) -> PyResult<Site> {
+        Site::new(py, self.0.shape(), self.0.georef())
     }
 }
 

@@ -3,6 +3,7 @@ import signal
 
 import dask.array as da
 import numpy as np
+import pandas as pd
 import pytest
 import xarray as xr
 from dask.distributed import Client, LocalCluster
@@ -83,3 +84,52 @@ def test_chunks_of_unknown_size_are_refused():
         gridway.dask.fate(unknown, "esri")
     with pytest.raises(ValueError, match="compute_chunk_sizes"):
         gridway.dask.accumulation(codes, "esri", weights=unknown)
+
+
+CHUNKINGS = [(37, 53), (37, 1), (7, 9), ((1, 0, 20, 2, 14), (3, 1, 1, 48))]
+
+
+def on_the_globe(values, chunks):
+    places = {"lat": 70 - np.arange(37) / 2, "lon": np.arange(53) / 2}
+    return xr.DataArray(da.from_array(values, chunks), places, ("lat", "lon"))
+
+
+@pytest.mark.filterwarnings("ignore::gridway.Note")
+@pytest.mark.parametrize("chunks", CHUNKINGS)
+@pytest.mark.parametrize("is_weighted", [False, True])
+def test_areas_are_those_in_memory(arrows, chunks, is_weighted):
+    codes = on_the_globe(arrows, chunks)
+    rain = None
+    if is_weighted:
+        values = np.random.default_rng(1).random(arrows.shape)
+        rain = on_the_globe(np.where(values < 0.1, np.nan, values), 17)
+    options = {"weights": rain, "metric": True, "exclude_self": is_weighted}
+    np.testing.assert_array_equal(
+        gridway.dask.accumulation(codes, "esri", **options).values,
+        gridway.Flow(codes, "esri").accumulation(**options),
+        strict=True,
+    )
+
+
+def test_areas_need_a_place(arrows):
+    with pytest.raises(ValueError, match="metric=True"):
+        gridway.dask.accumulation(da.from_array(arrows), "esri", metric=True)
+
+
+@pytest.mark.parametrize("chunks", CHUNKINGS)
+def test_watersheds_are_those_in_memory(client, arrows, chunks):
+    # Two lie on the large loop, and one is given twice.
+    cells = [(2, 9), (34, 30), (2, 9), *np.argwhere(arrows != 247)[::41]]
+    lazy = gridway.dask.watershed(da.from_array(arrows, chunks), "esri", cells)
+    expected = gridway.Flow(arrows, "esri").watershed(cells)
+    np.testing.assert_array_equal(lazy.compute(), expected, strict=True)
+
+
+def test_a_watershed_takes_places_and_tables(arrows):
+    codes = on_the_globe(arrows, 10)
+    table = pd.DataFrame({"lon": [4.5], "lat": [69.0]})
+    lazy = gridway.dask.watershed(codes, "esri", (15, 53), xy=True, points=table)
+    expected = gridway.Flow(arrows, "esri").watershed([(34, 30), (2, 9)])
+    np.testing.assert_array_equal(lazy, expected)
+    with pytest.raises(ValueError, match="37,0"):
+        gridway.dask.watershed(codes, "esri", (37, 0))

@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "name", ["", "._count", "._flow", "._raster", "._route", ".dask"]
+    "name", ["", "._count", "._flow", "._raster", "._route", "._xarray", ".dask"]
 )
 def test_docstrings(name):
     failed, attempted = doctest.testmod(importlib.import_module(f"gridway{name}"))

@@ -16,6 +16,7 @@ from ._flow import Flow
 from ._native import VERSION as __version__
 from ._raster import Raster, judge, read, write
 from ._route import Route, Router, route
+from ._xarray import to_xarray
 
 __all__ = [
     "Flow",
@@ -31,6 +32,7 @@ __all__ = [
     "judge",
     "read",
     "route",
+    "to_xarray",
     "write",
 ]
 

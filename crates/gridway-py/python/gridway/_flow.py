@@ -4,16 +4,27 @@ from __future__ import annotations
 
 import os
 import pathlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _convert, _native, _stored
+from . import _convert, _native, _points, _stored
 from ._drawing import Drawn
 from ._native import Layer
-from ._types import Cell, Counts, FileOptions, Floats, Grid, North, Path, Positions
+from ._types import (
+    Cell,
+    Counts,
+    FileOptions,
+    Floats,
+    Grid,
+    North,
+    Path,
+    Points,
+    Positions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -72,11 +83,13 @@ class Flow(Drawn):
             path = os.path.abspath(str(given))
             self._file = {"path": path, "stamp": _stamp(path), "reading": options}
 
+    @contextmanager
     def _points(
-        self, at: Positions | None, points: Path | None, snap: float | str | None
-    ) -> _convert.Keywords:
+        self, at: Positions | None, points: Points | None, snap: float | str | None
+    ) -> Iterator[_convert.Keywords]:
         listed = _convert.positions("at", at, may_be_empty=True)
-        return {"at": listed, "lonlat": self._lonlat, "points": points, "snap": snap}
+        with _points.as_file("points", points) as path:
+            yield {"at": listed, "lonlat": self._lonlat, "points": path, "snap": snap}
 
     def summary(self) -> dict[str, Any]:
         """Where the paths end, in numbers, under the keys of the command's JSON.
@@ -134,22 +147,24 @@ class Flow(Drawn):
         self,
         at: Positions | None = None,
         *,
-        points: Path | None = None,
+        points: Points | None = None,
         snap: float | str | None = None,
         metric: bool = False,
     ) -> list[dict[str, Any]]:
         """Where each point leads and what drains to it, as in the command's JSON."""
-        return self._flow.traces({**self._points(at, points, snap), "metric": metric})
+        with self._points(at, points, snap) as given:
+            return self._flow.traces({**given, "metric": metric})
 
     def watershed(
         self,
         at: Positions | None = None,
         *,
-        points: Path | None = None,
+        points: Points | None = None,
         snap: float | str | None = None,
     ) -> NDArray[np.uint32]:
         """1, 2, … for the first point that each cell drains through, else 0."""
-        return self._flow.layer(Layer.WATERSHED, self._points(at, points, snap))
+        with self._points(at, points, snap) as given:
+            return self._flow.layer(Layer.WATERSHED, given)
 
     def write(
         self,
@@ -165,7 +180,7 @@ class Flow(Drawn):
         exclude_self: bool = False,
         metric: bool = False,
         at: Positions | None = None,
-        points: Path | None = None,
+        points: Points | None = None,
         snap: float | str | None = None,
         min_cells: int = _native.DEFAULT_MIN_CELLS,
         to_encoding: str | Sequence[int] | None = None,
@@ -189,9 +204,9 @@ class Flow(Drawn):
             "min_cells": min_cells,
             "to_encoding": to_encoding,
             "wgs84": wgs84,
-            **self._points(at, points, snap),
         }
-        self._flow.write(keywords)
+        with self._points(at, points, snap) as given:
+            self._flow.write({**keywords, **given})
 
     def picture(
         self, path: Path, view: Literal["fate", "basins", "rivers"] | None = None

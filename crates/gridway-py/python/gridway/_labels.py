@@ -158,7 +158,7 @@ def _crs(array: Any, mapping: Mapping[str, Any]) -> str | None:
         array.attrs.get("crs"),
     ):
         if stated is not None:
-            return _crs_text(stated)
+            return crs_text(stated)
     if "grid_mapping_name" not in mapping:
         return None
     try:
@@ -169,7 +169,7 @@ def _crs(array: Any, mapping: Mapping[str, Any]) -> str | None:
     return pyproj.CRS.from_cf(dict(mapping)).to_wkt()
 
 
-def _crs_text(crs: object) -> str:
+def crs_text(crs: object) -> str:
     """A coordinate system as well-known text or `EPSG:n`."""
     if hasattr(crs, "to_wkt"):
         return str(crs.to_wkt())

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +66,14 @@ class Route(Drawn):
         The names are for diagnosis, and may change with any release.
         """
         return self._found.kernel()
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The route as a GeoJSON feature, in the grid's own coordinates."""
+        with _stored.quietly():
+            collection = json.loads(self._found.geojson_text())
+        feature: dict[str, Any] = collection["features"][0]
+        return feature
 
     def geojson(self, path: Path, *, wgs84: bool = False) -> None:
         """Writes the route as GeoJSON; with `wgs84`, in longitude and latitude."""

@@ -26,11 +26,29 @@ class DataArray(Protocol):
     def dtype(self) -> Any: ...
 
 
+class Shapes(Protocol):
+    """A geometry, a feature or a collection of them, such as a GeoDataFrame."""
+
+    @property
+    def __geo_interface__(self) -> Any: ...
+
+
+class DataFrame(Protocol):
+    """A pandas DataFrame, as far as a type checker needs to know it."""
+
+    @property
+    def columns(self) -> Any: ...
+
+    @property
+    def to_csv(self) -> Any: ...
+
+
 Path: TypeAlias = str | os.PathLike[str]
 Rows: TypeAlias = Sequence[str] | Sequence[Sequence[float | str | None]]
 Grid: TypeAlias = "Path | Raster | NDArray[Any] | DataArray | Rows"
 Position: TypeAlias = Sequence[float] | NDArray[Any]
 Positions: TypeAlias = Position | Sequence[Position]
+Points: TypeAlias = Path | DataFrame | Shapes | Sequence[Shapes] | Mapping[str, Any]
 Cell: TypeAlias = tuple[int, int]
 North: TypeAlias = Literal["top", "map"]
 Floats: TypeAlias = NDArray[np.float64]

@@ -14,6 +14,7 @@ finished alone. Only borders travel between tasks, and the result is exactly tha
 
 from __future__ import annotations
 
+import bisect
 import itertools
 import math
 import operator
@@ -31,14 +32,17 @@ try:
 except ImportError as error:
     raise ImportError("gridway.dask needs Dask: pip install 'gridway[dask]'") from error
 
-from . import _convert, _labels, _native
-from ._types import North
+from . import _convert, _labels, _native, _points
+from ._types import North, Points, Positions
+from ._xarray import labelled_like
 
-__all__ = ["accumulation", "basins", "fate"]
+__all__ = ["accumulation", "basins", "fate", "watershed"]
 
 Lazy = TypeVar("Lazy")
 Block = NDArray[Any]
 Keywords = _convert.Keywords
+# A point's row, column and label.
+Outlet = tuple[int, int, int]
 
 
 class _Place(NamedTuple):
@@ -74,9 +78,14 @@ def accumulation(
     nodata: float | None = None,
     weights: Lazy | None = None,
     exclude_self: bool = False,
+    metric: bool = False,
     north: North | None = None,
 ) -> Lazy:
-    """What drains through each cell, as in `Flow.accumulation`."""
+    """What drains through each cell, as in `Flow.accumulation`.
+
+    `metric` needs a DataArray, whose labels give the size of its cells.
+    """
+    areas = _native.row_areas(_input(codes).whole) if metric else None
     return _solve(
         "accumulation",
         codes,
@@ -84,6 +93,7 @@ def accumulation(
         encoding=encoding,
         nodata=nodata,
         exclude_self=exclude_self,
+        areas=areas,
         north=north,
     )
 
@@ -108,6 +118,39 @@ def fate(
 ) -> Lazy:
     """How each path ends, as in `Flow.fate`."""
     return _solve("fate", codes, None, encoding=encoding, nodata=nodata, north=north)
+
+
+def watershed(
+    codes: Lazy,
+    encoding: str | Sequence[int],
+    at: Positions | None = None,
+    *,
+    points: Points | None = None,
+    xy: bool = False,
+    lonlat: bool = False,
+    nodata: float | None = None,
+    north: North | None = None,
+) -> Lazy:
+    """The first point that each cell drains through, as in `Flow.watershed`.
+
+    The points are not snapped, as no cell has been read yet.
+    """
+    if at is None and points is None:
+        raise TypeError("a watershed needs at= or points=")
+    listed = _convert.positions("at", at, may_be_empty=True)
+    with _points.as_file("points", points) as path:
+        keywords = {"at": listed, "points": path, "xy": xy, "lonlat": lonlat}
+        cells = _native.locate_outlets(_input(codes).whole, keywords)
+    outlets = [(row, col, label) for label, (row, col) in enumerate(cells, 1)]
+    return _solve(
+        "watershed",
+        codes,
+        None,
+        encoding=encoding,
+        nodata=nodata,
+        north=north,
+        outlets=outlets,
+    )
 
 
 def _survey(
@@ -172,6 +215,8 @@ def _aligned(codes: _Input, weights: _Input | None) -> list[da.Array]:
 def _fill_value(job: str, inputs: list[da.Array], options: Keywords) -> np.generic:
     """Does the job on one cell of no data, which also shows a bad option at once."""
     cells = [np.full((1, 1), np.nan) for _ in inputs]
+    if "outlets" in options:
+        options = {**options, "outlets": []}
     report = _survey(_Place(0, 0, 1, 1, 1, 1), options, *cells)
     [reply] = _join(job, [[1], [1]], [report])
     # Counts and ids are wider on a huge raster, so the last step has the true size.
@@ -197,22 +242,8 @@ def _solve(job: str, given: Lazy, given_weights: object, **options: Any) -> Lazy
     meta = np.empty((0, 0), fill.dtype)
     result: Any = da.Array(graph, name, inputs[0].chunks, meta=meta)
     if _labels.is_labelled(given):
-        result = _labelled_like(given, result, job, fill)
+        result = labelled_like(given, result, job, fill)
     return cast(Lazy, result)
-
-
-def _labelled_like(like: Any, values: da.Array, name: str, fill: np.generic) -> Any:
-    """A DataArray with the axes and the place of `like`."""
-    dims = _labels.plane(like).dims
-    result = type(like)(values, dims=dims, name=name, attrs={"_FillValue": fill})
-    bands = [dim for dim in like.dims if dim not in dims]
-    result = result.expand_dims(bands).transpose(*like.dims).assign_coords(like.coords)
-    for key in ("grid_mapping", "crs", "transform"):
-        if key in like.attrs:
-            result.attrs[key] = like.attrs[key]
-    if "grid_mapping" in like.encoding:
-        result.encoding["grid_mapping"] = like.encoding["grid_mapping"]
-    return result
 
 
 def _tasks(
@@ -225,17 +256,28 @@ def _tasks(
     join = f"join-{name}"
     tasks: dict[Any, Any] = {}
     surveys = []
+    outlets: dict[tuple[int, int], list[Outlet]] = {}
+    for outlet in options.get("outlets", []):
+        row = bisect.bisect(tops, outlet[0]) - 1
+        col = bisect.bisect(lefts, outlet[1]) - 1
+        outlets.setdefault((row, col), []).append(outlet)
     chunks = itertools.product(range(len(heights)), range(len(widths)))
     for index, (row, col) in enumerate(chunks):
         place = _Place(
             tops[row], lefts[col], heights[row], widths[col], tops[-1], lefts[-1]
         )
+        # A task carries only its own part of what is listed for the whole raster.
+        own = dict(options)
+        if "outlets" in options:
+            own["outlets"] = outlets.get((row, col), [])
+        if options.get("areas"):
+            own["areas"] = options["areas"][tops[row] : tops[row + 1]]
         blocks = [(array.name, row, col) for array in inputs]
         survey = (f"survey-{name}", index)
         reply = (f"reply-{name}", index)
-        tasks[survey] = (partial(_survey, place, options), *blocks)
+        tasks[survey] = (partial(_survey, place, own), *blocks)
         tasks[reply] = (operator.getitem, join, index)
-        tasks[name, row, col] = (partial(_finish, place, options), reply, *blocks)
+        tasks[name, row, col] = (partial(_finish, place, own), reply, *blocks)
         surveys.append(survey)
     tasks[join] = (partial(_join, job, (heights, widths)), surveys)
     return tasks

@@ -5,6 +5,7 @@
 //! module serves the Python package and is not part of the stable API.
 
 use super::accumulation::{self, Weights};
+use super::arrow::NO_DATA;
 use super::basins::{Numbering, TileNumbering};
 use super::decoder::Decoder;
 use super::encoding::Encoding;
@@ -19,7 +20,7 @@ use super::sum::Sum;
 use super::tile::Tile;
 use crate::error::{Result, bail};
 use crate::grid::{Raster, Values};
-use crate::space::{Shape, Window};
+use crate::space::{Pos, Shape, Window};
 use crate::tiles::Tiling;
 use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,17 @@ pub enum Job {
     Accumulation,
     Basins,
     Fate,
+    /// Its reports come from [`survey_watershed`].
+    Watershed,
+}
+
+/// A point whose catchment is to be labelled.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Outlet {
+    /// On the whole raster.
+    pub pos: Pos,
+    /// From 1.
+    pub label: u32,
 }
 
 /// What [`join`] needs of a chunk.
@@ -55,6 +67,10 @@ pub struct Report {
     wraps: bool,
     /// With weights, what the chunk accumulates by itself at each border cell.
     sums: Option<Vec<Sum>>,
+    /// For a watershed, the chunk's points.
+    outlets: Vec<Outlet>,
+    /// The label of the first of them on the path from each border cell.
+    labels: Vec<u32>,
 }
 
 /// What a chunk needs of the others.
@@ -68,6 +84,11 @@ enum Surroundings {
     Basins(TileNumbering),
     /// The fate that follows each border cell.
     Fates(Vec<u8>),
+    Watershed {
+        outlets: Vec<Outlet>,
+        /// The label that follows each border cell.
+        onward: Vec<u32>,
+    },
 }
 
 impl Chunk<'_> {
@@ -109,7 +130,35 @@ pub fn survey(chunk: &Chunk) -> Result<Report> {
         links: TileLinks::of(&tile),
         wraps: chunk.lattice().wraps,
         sums: border_sums,
+        outlets: Vec::new(),
+        labels: Vec::new(),
     })
+}
+
+/// Solves a chunk alone, with the points that lie in it.
+pub fn survey_watershed(chunk: &Chunk, outlets: Vec<Outlet>) -> Result<Report> {
+    let tile = chunk.solve()?;
+    let labels = labels_upstream(&tile, &outlets, &[]);
+    Ok(Report {
+        links: TileLinks::of(&tile),
+        wraps: chunk.lattice().wraps,
+        sums: None,
+        outlets,
+        labels: tile.on_border(&labels),
+    })
+}
+
+/// The first label on each cell's path. Of several points on one cell, the first counts.
+fn labels_upstream(tile: &Tile, outlets: &[Outlet], onward: &[u32]) -> Vec<u32> {
+    let mut labels = tile.filled(0);
+    for outlet in outlets.iter().rev() {
+        let cell = tile.cell(outlet.pos);
+        if tile.arrows[cell] != NO_DATA {
+            labels[cell] = outlet.label;
+        }
+    }
+    tile.extend_paths(&mut labels, onward.iter().copied());
+    labels
 }
 
 /// Solves the graph of borders. Reports and replies are in row-major order of chunks with these
@@ -136,9 +185,13 @@ pub fn join(
     let is_weighted = reports.iter().all(|report| report.sums.is_some());
     let mut tiles = Vec::with_capacity(count);
     let mut sums = Vec::new();
+    let mut outlets = Vec::with_capacity(count);
+    let mut labels = Vec::new();
     for report in reports {
         tiles.push(report.links);
         sums.extend(report.sums.unwrap_or_default());
+        outlets.push(report.outlets);
+        labels.extend(report.labels);
     }
     let graph = BorderGraph::new(tiling, lattice, tiles)?;
 
@@ -162,6 +215,13 @@ pub fn join(
             let fates = fate::node_fates(&graph);
             reply_to_each(&|tile| Surroundings::Fates(graph.onward_of(tile, &fates)))
         }
+        Job::Watershed => {
+            let labels = graph.extend_paths(labels);
+            reply_to_each(&|tile| Surroundings::Watershed {
+                outlets: outlets[tile].clone(),
+                onward: graph.onward_of(tile, &labels),
+            })
+        }
     })
 }
 
@@ -182,5 +242,9 @@ pub fn finish(chunk: &Chunk, reply: &Reply, exclude_self: bool) -> Result<Values
         }
         Surroundings::Basins(numbering) => Ok(numbering.ids(&tile, width)),
         Surroundings::Fates(onward) => Ok(fate::fates(&tile, onward)),
+        Surroundings::Watershed { outlets, onward } => {
+            let labels = labels_upstream(&tile, outlets, onward);
+            Ok(tile.unframed(&labels, 0, |label| label).into())
+        }
     }
 }

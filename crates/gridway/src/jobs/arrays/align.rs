@@ -96,15 +96,20 @@ impl Anchor {
         Self { origin, reading }
     }
 
-    /// What is wrong with the grid itself is for the job to say, so this says nothing.
-    fn georef(&self) -> Option<Arc<Georef>> {
+    /// Where the grid lies.
+    pub fn place(&self) -> Result<Option<Arc<Georef>>> {
         let input = match &self.origin {
-            Origin::Known(georef) => return georef.clone(),
             Origin::Files(paths) => Input::from(paths.clone()),
+            Origin::Known(georef) => return Ok(georef.clone()),
             Origin::Bytes(bytes) => Input::Bytes(bytes.clone()),
         };
-        let source = Control::new().run(|| Inputs::default().open(input, self.reading));
-        source.ok()?.header().georef.clone()
+        let source = Control::new().run(|| Inputs::default().open(input, self.reading))?;
+        Ok(source.header().georef.clone())
+    }
+
+    /// What is wrong with the grid itself is for the job to say, so this says nothing.
+    fn georef(&self) -> Option<Arc<Georef>> {
+        self.place().ok()?
     }
 
     /// Reverses the axes of an array that run against the grid's.

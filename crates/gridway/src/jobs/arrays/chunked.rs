@@ -2,14 +2,17 @@
 
 use super::align::Mirror;
 use super::labels::Coding;
-use crate::control::{Control, note, option_set};
+use crate::control::{Control, note, option_set, switch};
 use crate::error::{Result, bail};
 use crate::flow::chunks::Chunk;
 use crate::flow::{Encoding, Flow, Layer, North};
-use crate::geo::Georef;
+use crate::formats;
+use crate::geo::{Coordinates, Georef, Ground};
 use crate::grid::{Header, Raster, ValueType, Values};
-use crate::space::Shape;
+use crate::jobs::frame::Frame;
+use crate::space::{Pos, Shape};
 use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Fails if an array of this size is empty or too large, or if a side is not known yet.
@@ -101,6 +104,52 @@ pub fn scaled_weights(stored: Raster) -> Raster {
     let shape = stored.shape();
     let weight = |pos| stored.get(pos).map_or(f64::NAN, |value| scale.apply(value));
     Raster::of(shape, Values::F64(shape.positions().map(weight).collect()))
+}
+
+/// The area of a cell in each row of the whole raster, in km².
+pub fn row_areas(shape: Shape, georef: Option<&Georef>) -> Result<Vec<f64>> {
+    let ground = Ground::for_areas(georef, shape, &switch("metric").to_string())?;
+    Ok((0..shape.rows).map(|row| ground.square_km(row)).collect())
+}
+
+/// A chunk's weights, or ones, times the cells' areas, of which there is one for each of its rows.
+pub fn weights_by_area(weights: Option<Raster>, shape: Shape, areas: &[f64]) -> Raster {
+    let shape = weights.as_ref().map_or(shape, Raster::shape);
+    let mut products = Vec::with_capacity(shape.cells());
+    for pos in shape.positions() {
+        let weight = weights.as_ref().map_or(Some(1.0), |own| own.get(pos));
+        let area = areas.get(pos.row);
+        products.push(weight.zip(area).map_or(f64::NAN, |(w, area)| w * area));
+    }
+    Raster::of(shape, Values::F64(products))
+}
+
+/// The points of a watershed. They cannot be snapped, which would need the cells.
+#[derive(Debug)]
+pub struct Outlets {
+    pub at: Vec<Coordinates>,
+    /// Those of `at` are `X,Y`.
+    pub xy: bool,
+    /// They are `LON,LAT` on WGS 84.
+    pub lonlat: bool,
+    /// A file of gauges, which come after them.
+    pub points: Option<PathBuf>,
+}
+
+impl Outlets {
+    /// Their cells on the whole raster, in order.
+    pub fn cells(&self, shape: Shape, georef: Option<&Georef>) -> Result<Vec<Pos>> {
+        let xy = self.xy;
+        let mut cells = Frame { shape, georef, xy }.cells(&self.at, self.lonlat)?;
+        for &pos in &cells {
+            shape.require("point", pos)?;
+        }
+        if let Some(path) = &self.points {
+            let gauges = formats::read_gauges(path, shape, georef)?;
+            cells.extend(gauges.iter().map(|gauge| gauge.pos));
+        }
+        Ok(cells)
+    }
 }
 
 /// How many cells of a chunk have an arrow but no weight. The chunk has passed its survey.

@@ -54,6 +54,18 @@ fn crs_or_unknown(text: &str) -> Crs {
     })
 }
 
+/// A place's coordinate system as GDAL and PROJ take it: well-known text, or else its name.
+pub fn crs_text(georef: &Georef) -> Option<String> {
+    let crs = georef.crs();
+    let text = crs.to_prj().filter(|text| text.trim_end().ends_with(']'));
+    text.or_else(|| crs.name())
+}
+
+/// Whether a place is in metres on a plane that has no name.
+pub fn is_in_metres(georef: &Georef) -> bool {
+    *georef.crs() == Crs::LOCAL_METRES
+}
+
 /// How an array's values are stored.
 #[derive(Clone, Copy, Debug)]
 pub struct Coding {

@@ -10,9 +10,9 @@ mod terms;
 pub use align::{Anchor, Mirror};
 pub use axes::Centres;
 pub use chunked::{
-    Setting, checked_shape, count_missing_weights, match_weights, note_missing_weights,
-    scaled_weights,
+    Outlets, Setting, checked_shape, count_missing_weights, match_weights, note_missing_weights,
+    row_areas, scaled_weights, weights_by_area,
 };
 pub use gaps::store_gaps;
-pub use labels::{Coding, Place};
+pub use labels::{Coding, Place, crs_text, is_in_metres};
 pub use terms::gdal_order;

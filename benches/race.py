@@ -1,11 +1,15 @@
-"""Races gridway against scikit-image, python-tcod, pyastar2d, pyflwdir and igraph.
+"""Races gridway against other Python packages.
 
-    python benches/race.py [--side 2000] [--d8 FILE.npy] [--only WORD]
+    python benches/race.py [--side 2000] [--d8 FILE.npy] [--dem FILE.npy] [--only WORD]
 
+They are scikit-image, python-tcod, pyastar2d, pyflwdir, whitebox-workflows and igraph.
 Each contestant runs in a fresh process, warmed up on a small input, from the same NumPy
 array, and the answers must be equal. Its time is the least of three runs, and its
 memory is the process's peak above where it stood without the input (Linux only).
 Footfall is too brief for that: both run here, and only their calls are timed.
+
+Directions from heights have a table of their own, whose memory leaves the input out.
+Each package drains flats in its own way, so there the filled surfaces must be equal.
 """
 
 from __future__ import annotations
@@ -13,6 +17,7 @@ from __future__ import annotations
 import argparse
 import math
 import multiprocessing
+import os
 import re
 import tempfile
 import time
@@ -21,15 +26,17 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import igraph
 import numpy as np
 import pyastar2d
 import pyflwdir
+import rasterio
 import tcod.path
+import whitebox_workflows
 from numpy.typing import NDArray
 from scipy import ndimage
 from skimage.graph import route_through_array
@@ -38,9 +45,17 @@ import gridway
 
 Array = NDArray[Any]
 Contestant = Callable[[Array], Any]
+Result = TypeVar("Result")
 
 TURN = 5
+DIRECTIONS = "Directions from heights"
 FOOTFALL = "Footfall of all pairs"
+# Its default raises some cells above the least filled surface, so only the other is
+# compared.
+WHITEBOX_FILLS = {
+    "Wang and Liu": "fill_depressions_wang_and_liu",
+    "default fill": "fill_depressions",
+}
 # The rows down and columns right of each of ESRI's codes, by its bit.
 MOVES = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
@@ -100,6 +115,51 @@ def pyflwdir_accumulation(codes: Array) -> Any:
 
 def pyflwdir_basins(codes: Array) -> Any:
     return pyflwdir.from_array(codes, ftype="d8", check_ftype=False).basins()
+
+
+def gridway_directions(heights: Array, threads: int) -> Any:
+    return gridway.directions(heights, threads=threads)
+
+
+def gridway_filled(heights: Array) -> Any:
+    return gridway.Flow(heights, dem=True).filled()
+
+
+def pyflwdir_directions(heights: Array) -> Any:
+    return pyflwdir.dem.fill_depressions(heights)[1]
+
+
+def pyflwdir_filled(heights: Array) -> Any:
+    return pyflwdir.dem.fill_depressions(heights)[0]
+
+
+def whitebox_raster(heights: Array) -> Any:
+    """Whitebox makes its rasters from files, which is left out of its time."""
+    rows, cols = heights.shape
+    place = {"transform": rasterio.Affine(30, 0, 0, 0, -30, 0), "crs": "EPSG:32633"}
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder, "heights.tif"))
+        with rasterio.open(
+            path, "w", "GTiff", cols, rows, 1, dtype=heights.dtype, **place
+        ) as file:
+            file.write(heights, 1)
+        return whitebox().read_raster(path, file_mode="m")
+
+
+@cache
+def whitebox() -> Any:
+    return whitebox_workflows.WbEnvironment()
+
+
+def whitebox_directions(heights: Any, fill: str, threads: int) -> Any:
+    whitebox().max_procs = threads
+    filled = getattr(whitebox().hydrology, fill)(dem=heights, fix_flats=True)
+    return whitebox().hydrology.d8_pointer(dem=filled, esri_pntr=True)
+
+
+def whitebox_filled(heights: Array) -> Any:
+    fill = getattr(whitebox().hydrology, WHITEBOX_FILLS["Wang and Liu"])
+    return fill(dem=whitebox_raster(heights), fix_flats=False).to_numpy()
 
 
 @dataclass
@@ -166,6 +226,15 @@ def rivers(side: int, random: np.random.Generator) -> Array:
     return codes
 
 
+def fractal(side: int, random: np.random.Generator) -> Array:
+    """Heights from 0 to 2000 m, from waves that weaken with their frequency."""
+    frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side))
+    frequency[0, 0] = 1
+    real, imaginary = random.normal(size=(2, *frequency.shape))
+    heights = np.fft.irfft2((real + 1j * imaginary) / frequency**1.8, (side, side))
+    return np.asarray(2000 * (heights - heights.min()) / np.ptp(heights), np.float32)
+
+
 def make_terrain(name: str, side: int, d8_file: Path | None) -> Any:
     random = np.random.default_rng(1)
     if name == "whole":
@@ -181,7 +250,7 @@ def make_terrain(name: str, side: int, d8_file: Path | None) -> Any:
 class Measurement:
     digest: float
     seconds: float
-    # At the peak of the first run, with the input's own.
+    # At the peak of the first run.
     bytes_per_cell: float
 
 
@@ -201,34 +270,68 @@ def memory(field: str) -> float:
     return 1024.0 * int(found[1]) if found else math.nan
 
 
-def measure(contestant: Contestant, path: Path) -> Measurement:
-    contestant(np.load(path, mmap_mode="r")[-40:, -40:].copy())
-    memory_before = memory("VmRSS")
-    if not math.isnan(memory_before):
-        # Resets the record of the peak.
+def reset_peak() -> float:
+    """Starts the record of the peak anew, and returns the memory in use."""
+    in_use = memory("VmRSS")
+    if not math.isnan(in_use):
         Path("/proc/self/clear_refs").write_text("5")
-    array = np.load(path)
+    return in_use
+
+
+def corner_of(path: Path) -> Any:
+    return np.load(path, mmap_mode="r")[-40:, -40:].copy()
+
+
+@dataclass
+class Runs:
+    answer: Any
+    least_seconds: float
+    first_peak: float
+
+
+def run_thrice(contestant: Contestant, given: Any) -> Runs:
     times = []
     peaks = []
     for _ in range(3):
         # Frees the last answer before the clock starts.
         answer = None
         began = time.perf_counter()
-        answer = contestant(array)
+        answer = contestant(given)
         times.append(time.perf_counter() - began)
-        peaks.append(memory("VmHWM") - memory_before)
-    return Measurement(digest(answer), min(times), peaks[0] / array.size)
+        peaks.append(memory("VmHWM"))
+    return Runs(answer, min(times), peaks[0])
 
 
-def measure_in_fresh_process(contestant: Contestant, path: Path) -> Measurement:
+def measure(contestant: Contestant, path: Path) -> Measurement:
+    contestant(corner_of(path))
+    memory_before = reset_peak()
+    array = np.load(path)
+    runs = run_thrice(contestant, array)
+    size = (runs.first_peak - memory_before) / array.size
+    return Measurement(digest(runs.answer), runs.least_seconds, size)
+
+
+def measure_beyond_input(
+    contestant: Contestant, path: Path, convert: Contestant = np.asarray
+) -> Measurement:
+    contestant(convert(corner_of(path)))
+    array = np.load(path)
+    given = convert(array)
+    memory_before = reset_peak()
+    runs = run_thrice(contestant, given)
+    size = (runs.first_peak - memory_before) / array.size
+    return Measurement(math.nan, runs.least_seconds, size)
+
+
+def in_fresh_process(work: Callable[..., Result], *arguments: object) -> Result:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(measure, contestant, path).result()
+        return pool.submit(work, *arguments).result()
 
 
 def run(race: Race, path: Path) -> None:
     """Prints a race's row, or exits if the answers differ."""
-    peer = measure_in_fresh_process(race.peer, path)
-    ours = measure_in_fresh_process(race.ours, path)
+    peer = in_fresh_process(measure, race.peer, path)
+    ours = in_fresh_process(measure, race.ours, path)
     answer = ours.digest
     if race.ours_under_peers_rules:
         answer = race.ours_under_peers_rules(np.load(path))
@@ -277,6 +380,40 @@ def race_footfall() -> None:
     print_row(work, "igraph", time_here(graph.betweenness), time_here(footfall))
 
 
+def compare_filled(name: str, path: Path) -> None:
+    """Exits unless the filled surfaces are equal."""
+    heights = np.load(path)
+    ours = gridway_filled(heights)
+    peers = {"pyflwdir": pyflwdir_filled, "whitebox-workflows": whitebox_filled}
+    for peer_name, fill in peers.items():
+        differing = np.count_nonzero(in_fresh_process(fill, heights) != ours)
+        if differing:
+            raise SystemExit(f"{name}: {peer_name} fills {differing} cells otherwise")
+
+
+def race_directions(name: str, path: Path) -> None:
+    """On one thread and on two. pyflwdir has one in both."""
+    compare_filled(name, path)
+    measured = partial(in_fresh_process, measure_beyond_input)
+    pyflwdirs = measured(pyflwdir_directions, path)
+    for threads in (1, 2):
+        # Whitebox's pool of threads reads this when its process starts.
+        os.environ["RAYON_NUM_THREADS"] = str(threads)
+        ours = measured(partial(gridway_directions, threads=threads), path)
+        work = f"{name}, {'one thread' if threads == 1 else 'two threads'}"
+        print_row(work, "pyflwdir", pyflwdirs, ours)
+        for label, fill in WHITEBOX_FILLS.items():
+            peer = partial(whitebox_directions, fill=fill, threads=threads)
+            theirs = measured(peer, path, whitebox_raster)
+            print_row(work, f"whitebox-workflows, {label}", theirs, ours)
+
+
+def print_heading(work: str, size: str) -> None:
+    times = "Peer's time | gridway's | Ratio"
+    print(f"| {work} | Peer | {times} | Peer's {size} | gridway's |")
+    print("|---|---|---|---|---|---|---|")
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -285,10 +422,17 @@ def parse_options() -> argparse.Namespace:
         "--side",
         type=int,
         default=2000,
-        help="of the weights; the arrows' is three times this",
+        help="of the weights; the heights' is twice this, and the arrows' three times",
     )
     parser.add_argument(
         "--d8", type=Path, help="ESRI codes as uint8, in place of the generated ones"
+    )
+    parser.add_argument(
+        "--dem",
+        type=Path,
+        action="append",
+        default=[],
+        help="heights with no gaps, beside the generated ones; repeatable",
     )
     parser.add_argument(
         "--only", default="", help="run only the races whose name holds this"
@@ -298,11 +442,7 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
-    print(
-        "| Work | Peer | Peer's time | gridway's | Ratio "
-        "| Peer's bytes a cell | gridway's |"
-    )
-    print("|---|---|---|---|---|---|---|")
+    print_heading("Work", "bytes a cell")
     with tempfile.TemporaryDirectory() as folder:
         for race in races():
             if options.only not in race.work:
@@ -311,8 +451,15 @@ def main() -> None:
             if not path.exists():
                 np.save(path, make_terrain(race.terrain, options.side, options.d8))
             run(race, path)
-    if options.only in FOOTFALL:
-        race_footfall()
+        if options.only in FOOTFALL:
+            race_footfall()
+        if options.only in DIRECTIONS:
+            print()
+            print_heading(DIRECTIONS, "bytes a cell beyond the input")
+            path = Path(folder, "fractal.npy")
+            np.save(path, fractal(2 * options.side, np.random.default_rng(1)))
+            for heights in [path, *options.dem]:
+                race_directions(heights.stem, heights)
 
 
 if __name__ == "__main__":

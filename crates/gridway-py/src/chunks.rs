@@ -162,7 +162,7 @@ pub fn locate_outlets(py: Python, codes: Whole, keywords: Keywords) -> PyResult<
         at: keywords.positions("at")?.unwrap_or_default(),
         xy: keywords.switch("xy")?,
         lonlat: keywords.switch("lonlat")?,
-        points: keywords.take("points")?,
+        points: keywords.point_list("points")?,
     };
     keywords.finish()?;
     let shape = codes.shape()?;

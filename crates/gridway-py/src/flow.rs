@@ -5,14 +5,13 @@ use crate::call::{brief, call, check_arguments};
 use crate::drawing::Medium;
 use crate::keywords::Keywords;
 use crate::labels::Site;
+use crate::lent::lend;
 use crate::raster;
 use crate::stored::{State, raster_state};
 use gridway::jobs::arrays::Anchor;
-use gridway::jobs::flow::{
-    ArrowOptions, Files, LayerKind, LayerOptions, PointOptions, Prepared, Summary, View,
-};
+use gridway::jobs::flow::{LayerKind, LayerOptions, Prepared, Summary, VectorKind, View};
 use gridway::jobs::stored::{self, StoredFiles};
-use gridway::jobs::{Drawn, Input};
+use gridway::jobs::{self, Drawn, Input, Map};
 use gridway::{Control, Encoding, Shape};
 use pyo3::prelude::*;
 use pythonize::pythonize;
@@ -33,6 +32,9 @@ pub enum Layer {
     Watershed,
     Streams,
     Recode,
+    Directions,
+    Subbasins,
+    Hand,
 }
 
 impl From<Layer> for LayerKind {
@@ -45,61 +47,60 @@ impl From<Layer> for LayerKind {
             Layer::Watershed => Self::Watershed,
             Layer::Streams => Self::Streams,
             Layer::Recode => Self::Recode,
+            Layer::Directions => Self::Directions,
+            Layer::Subbasins => Self::Subbasins,
+            Layer::Hand => Self::Hand,
         }
     }
 }
 
-impl Keywords<'_> {
-    fn arrows(&self, input: Input) -> PyResult<ArrowOptions> {
-        let memory = self.object("memory")?.map(|size| size.to_string());
-        Ok(ArrowOptions {
-            input,
-            reading: self.reading()?,
-            xy: self.switch("xy")?,
-            encoding: self.parse("encoding")?,
-            north: self.parse("north")?,
-            memory: brief(|| memory.as_deref().map(gridway::parse_size).transpose())?,
-            dem: false,
-            sinks: None,
-            closed: false,
-        })
-    }
+#[pyclass(
+    frozen,
+    from_py_object,
+    module = "gridway._native",
+    rename_all = "SCREAMING_SNAKE_CASE"
+)]
+#[derive(Clone, Copy)]
+pub enum Vector {
+    Catchments,
+    LongestPaths,
+    Streams,
+    Subbasins,
+    Report,
+}
 
-    fn points(&self) -> PyResult<PointOptions> {
-        Ok(PointOptions {
-            lonlat: self.switch("lonlat")?,
-            at: self.positions("at")?,
-            points: self.take::<PathBuf>("points")?.map(Into::into),
-            skip_bad: false,
-            snap: self.parse("snap")?,
-        })
+impl From<Vector> for VectorKind {
+    fn from(vector: Vector) -> Self {
+        match vector {
+            Vector::Catchments => Self::Catchments,
+            Vector::LongestPaths => Self::LongestPaths,
+            Vector::Streams => Self::Streams,
+            Vector::Subbasins => Self::Subbasins,
+            Vector::Report => Self::Report,
+        }
     }
+}
 
-    fn layers(&self) -> PyResult<LayerOptions> {
-        Ok(LayerOptions {
-            metric: self.switch("metric")?,
-            exclude_self: self.switch("exclude_self")?,
-            weights: self.input("weights")?,
-            min_cells: self.take("min_cells")?,
-            to_encoding: self.parse("to_encoding")?,
-            points: self.points()?,
-            ..LayerOptions::default()
-        })
+/// The directions of heights. An array that needs no other option is read in place.
+#[pyfunction]
+pub fn directions<'py>(
+    py: Python<'py>,
+    grid: &Bound<PyAny>,
+    keywords: Keywords,
+) -> PyResult<Bound<'py, PyAny>> {
+    let control = keywords.control()?;
+    let mut options = keywords.arrows(Map::no_input())?;
+    keywords.finish()?;
+    check_arguments(|| options.check())?;
+    let is_plain = options.sinks.is_none() && options.memory.is_none();
+    if is_plain && let Some(heights) = lend(grid, options.reading.nodata)? {
+        return to_array(
+            py,
+            call(py, &control, || heights.directions(options.north))?,
+        );
     }
-
-    fn flow_files(&self) -> PyResult<Files> {
-        Ok(Files {
-            wgs84: self.switch("wgs84")?,
-            fate: self.take("fate")?,
-            basins: self.take("basins")?,
-            accumulation: self.take("accumulation")?,
-            distance: self.take("distance")?,
-            watershed: self.take("watershed")?,
-            streams: self.take("streams")?,
-            recode: self.take("recode")?,
-            ..Files::default()
-        })
-    }
+    options.input = raster::codes_input(grid)?;
+    to_array(py, call(py, &control, || jobs::flow::directions(options))?)
 }
 
 #[pyclass(frozen, module = "gridway._native")]
@@ -116,6 +117,7 @@ impl Flow {
         let control = keywords.control()?;
         let arrows = keywords.arrows(input)?;
         keywords.finish()?;
+        check_arguments(|| arrows.check())?;
         let anchor = Anchor::new(&arrows.input, arrows.reading);
         let prepared = call(py, &control, || Prepared::new(arrows))?;
         Ok(Self {
@@ -128,8 +130,8 @@ impl Flow {
 
     fn layers(&self, keywords: &Keywords) -> PyResult<LayerOptions> {
         let mut options = keywords.layers()?;
-        if let Some(weights) = &mut options.weights {
-            brief(|| self.anchor.align(weights))?;
+        for array in options.weights.iter_mut().chain(&mut options.elevation) {
+            brief(|| self.anchor.align(array))?;
         }
         Ok(options)
     }
@@ -147,8 +149,15 @@ impl Flow {
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
-        let arrows = call(py, &self.control, || stored::arrows(&self.prepared))?;
         let files = brief(|| Ok(StoredFiles::of(self.view(None)?.inputs())))?;
+        if self.prepared.is_dem() {
+            let filled = call(py, &self.control, || self.prepared.filled())?;
+            let sinks = call(py, &self.control, || stored::sinks(&self.prepared))?;
+            let state = raster_state(py, &filled, files)?;
+            state.set_item("sinks", sinks.map(String::into_bytes))?;
+            return Ok(state);
+        }
+        let arrows = call(py, &self.control, || stored::arrows(&self.prepared))?;
         let state = raster_state(py, &arrows, files)?;
         state.set_item("table", stored::TABLE.to_string())?;
         let north = call(py, &self.control, || stored::north(&self.prepared, &arrows))?;
@@ -197,6 +206,21 @@ impl Flow {
         to_array(py, raster)
     }
 
+    fn filled<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_array(py, call(py, &self.control, || self.prepared.filled())?)
+    }
+
+    fn text(&self, py: Python, vector: Vector, keywords: Keywords) -> PyResult<Vec<u8>> {
+        let kind = VectorKind::from(vector);
+        let wgs84 = keywords.switch("wgs84")?;
+        let options = self.layers(&keywords)?;
+        keywords.finish()?;
+        check_arguments(|| kind.check_with(&options))?;
+        call(py, &self.control, || {
+            self.prepared.text(kind, options, wgs84)
+        })
+    }
+
     fn write(&self, py: Python, keywords: Keywords) -> PyResult<()> {
         let files = keywords.flow_files()?;
         let options = self.layers(&keywords)?;
@@ -211,15 +235,9 @@ impl Flow {
     }
 
     fn traces<'py>(&self, py: Python<'py>, keywords: Keywords) -> PyResult<Bound<'py, PyAny>> {
-        let points = keywords.points()?;
-        let metric = keywords.switch("metric")?;
+        let options = self.layers(&keywords)?;
         keywords.finish()?;
-        check_arguments(|| points.require_for("tracing"))?;
-        let options = LayerOptions {
-            metric,
-            points,
-            ..LayerOptions::default()
-        };
+        check_arguments(|| options.points.require_for("tracing"))?;
         let traces = call(py, &self.control, || self.prepared.traces(options))?;
         Ok(pythonize(py, &traces)?)
     }

@@ -76,11 +76,18 @@ impl From<Coding> for arrays::Coding {
 
 /// An array's values, with its labels if it has any.
 pub fn from_labelled(given: &Bound<PyAny>) -> PyResult<Raster> {
-    let Some(coding) = given.getattr_opt("coding")? else {
+    if !given.hasattr("coding")? {
         return from_array(given);
+    }
+    with_labels(from_array(&given.getattr("values")?)?, given)
+}
+
+/// A raster with the labels of `given`, if that has any.
+pub fn with_labels(mut raster: Raster, given: &Bound<PyAny>) -> PyResult<Raster> {
+    let Some(coding) = given.getattr_opt("coding")? else {
+        return Ok(raster);
     };
     let py = given.py();
-    let mut raster = from_array(&given.getattr("values")?)?;
     if let Some(place) = given.getattr("place")?.extract::<Option<Place>>()?
         && let Some(georef) = place.georef(py)?
     {

@@ -7,8 +7,10 @@ mod chunks;
 mod count;
 mod drawing;
 mod flow;
+mod flow_options;
 mod keywords;
 mod labels;
+mod lent;
 mod map;
 mod options;
 mod raster;
@@ -31,7 +33,7 @@ mod native {
     #[pymodule_export]
     use super::drawing::Medium;
     #[pymodule_export]
-    use super::flow::{Flow, Layer};
+    use super::flow::{Flow, Layer, Vector, directions};
     #[pymodule_export]
     use super::labels::Site;
     #[pymodule_export]

@@ -10,7 +10,7 @@ use gridway::jobs::arrays::{self, Anchor};
 use gridway::jobs::stored::StoredFiles;
 use gridway::jobs::{self, Input, Reading};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
+use pyo3::types::{PyBytes, PyList, PyTuple};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,6 +23,8 @@ pub fn input(given: &Bound<PyAny>) -> PyResult<Input> {
     } else if given.is_instance_of::<PyList>() {
         let rows: Vec<String> = given.extract()?;
         brief(|| gridway::Raster::from_rows(&rows)).map(Input::Array)
+    } else if given.is_exact_instance_of::<PyTuple>() {
+        given.extract::<Vec<PathBuf>>().map(Input::from)
     } else if given.hasattr("__fspath__")? {
         given.extract().map(Input::Path)
     } else {

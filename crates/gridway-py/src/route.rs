@@ -94,10 +94,6 @@ impl Route {
         Ok(self.details(py)?.length_m.map(|length| length.0))
     }
 
-    fn geojson_text(&self, py: Python) -> PyResult<Vec<u8>> {
-        self.with_grid(py, |found| found.geojson())
-    }
-
     fn geojson(&self, py: Python, path: PathBuf, wgs84: bool) -> PyResult<()> {
         self.with_grid(py, |found| found.write_geojson(&path, wgs84))
     }

@@ -12,13 +12,15 @@ Route(cost=10, steps=5, turns=1)
 
 from ._count import Routes, count, footfall
 from ._errors import NoRoute, Note
-from ._flow import Flow
+from ._features import Features
+from ._flow import Flow, directions
 from ._native import VERSION as __version__
 from ._raster import Raster, judge, read, write
 from ._route import Route, Router, route
 from ._xarray import to_xarray
 
 __all__ = [
+    "Features",
     "Flow",
     "NoRoute",
     "Note",
@@ -28,6 +30,7 @@ __all__ = [
     "Routes",
     "__version__",
     "count",
+    "directions",
     "footfall",
     "judge",
     "read",

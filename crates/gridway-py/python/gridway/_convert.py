@@ -21,6 +21,9 @@ _REAL_KINDS = "biuf"
 # The letters that are cells by default.
 _CELL_LETTERS = "SEGXxv"
 
+# No row of cells ends as the name of a raster's file does.
+_RASTER_NAME = re.compile(r".\.(tiff?|asc|vrt|npy|png|pgm|bmp|csv|txt)$", re.IGNORECASE)
+
 
 def require_plane(values: Any) -> None:
     """Fails unless the array has two dimensions."""
@@ -48,7 +51,7 @@ def numbers(values: NDArray[Any]) -> NDArray[Any]:
 
 
 def grid(given: object) -> _native.Given:
-    """A raster, a file's text, a path, rows of characters, or an array of numbers."""
+    """A raster, a file's text, paths, rows of characters, or an array of numbers."""
     held = getattr(given, "_raster", None)
     if isinstance(held, _native.Raster):
         return held
@@ -57,7 +60,7 @@ def grid(given: object) -> _native.Given:
     if isinstance(given, str | os.PathLike):
         return pathlib.Path(given)
     if isinstance(given, list | tuple):
-        return _rows(given)
+        return tuple(map(pathlib.Path, given)) if _are_paths(given) else _rows(given)
     if not hasattr(given, "__array__"):
         raise TypeError(
             "a grid is a path, a list of strings, a nested list or an array, "
@@ -74,6 +77,12 @@ def grid(given: object) -> _native.Given:
             values = values.astype(str)
         return _rows(values.tolist())
     return numbers(values)
+
+
+def _are_paths(items: Sequence[Any]) -> bool:
+    if not all(isinstance(item, str | os.PathLike) for item in items):
+        return False
+    return any(not isinstance(item, str) or _RASTER_NAME.search(item) for item in items)
 
 
 def _rows(rows: Sequence[Any]) -> _native.Given:

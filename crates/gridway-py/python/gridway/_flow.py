@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import pathlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -13,7 +12,8 @@ from numpy.typing import NDArray
 
 from . import _convert, _native, _points, _stored
 from ._drawing import Drawn
-from ._native import Layer
+from ._features import Features, report_rows
+from ._native import Layer, Vector
 from ._types import (
     Cell,
     Counts,
@@ -22,6 +22,7 @@ from ._types import (
     Grid,
     North,
     Path,
+    PointOptions,
     Points,
     Positions,
 )
@@ -30,8 +31,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _weights(weights: Grid | None) -> _native.Given | None:
-    return None if weights is None else _convert.grid(weights)
+def _optional(grid: Grid | None) -> _native.Given | None:
+    return None if grid is None else _convert.grid(grid)
 
 
 def _stamp(path: Path) -> list[int]:
@@ -40,8 +41,63 @@ def _stamp(path: Path) -> list[int]:
     return [status.st_size, status.st_mtime_ns]
 
 
+def _stamps(paths: Sequence[Path]) -> list[int]:
+    return [number for path in paths for number in _stamp(path)]
+
+
+def _by_name(given: object, sinks: Any, reading: object) -> _stored.State | None:
+    """What opens the files again, since those too large for memory pickle by name."""
+    paths = given if isinstance(given, tuple) else (given,)
+    if not all(isinstance(path, pathlib.Path) and path.is_file() for path in paths):
+        return None
+    names = [os.path.abspath(path) for path in paths]
+    if isinstance(sinks, str | os.PathLike):
+        sinks = pathlib.Path(sinks).read_bytes()
+    return {
+        "path": names[0],
+        "more_paths": names[1:],
+        "stamp": _stamps(names),
+        "sinks": sinks,
+        "reading": reading,
+    }
+
+
+def directions(
+    dem: Grid,
+    *,
+    sinks: Points | Positions | None = None,
+    closed: bool = False,
+    xy: bool = False,
+    lonlat: bool = False,
+    north: North | None = None,
+    memory: str | int | None = None,
+    **options: Unpack[FileOptions],
+) -> NDArray[np.uint8]:
+    """The way that water leaves each cell of an elevation model, in ESRI's codes.
+
+    Hollows are filled and flats drained. A sink is 0, and no data 255. The arguments
+    are those of `Flow`. An array is read in place, so leave it alone meanwhile.
+
+    >>> directions([[9, 9, 9], [9, 2, 5], [9, 9, 9]])[1].tolist()
+    [1, 1, 1]
+    """
+    keywords = {
+        **options,
+        "dem": True,
+        "sinks": _points.sinks(sinks, xy=xy, lonlat=lonlat),
+        "closed": closed,
+        "north": north,
+        "memory": memory,
+    }
+    return _native.directions(_convert.grid(dem), keywords)
+
+
 class Flow(Drawn):
     """A raster of arrows, and where each of them finally leads. It draws in Jupyter.
+
+    With `dem` the values are heights, and the arrows follow from them. `sinks` are then
+    kept as pits, and with `closed` they are the only outlets. A list of paths is one
+    mosaic.
 
     On a south-up raster, `north` says whether the code for north means the row above
     ("top") or the way that y grows ("map"). By default the arrows decide, with a note.
@@ -59,6 +115,9 @@ class Flow(Drawn):
         grid: Grid,
         encoding: str | Sequence[int] = _native.DEFAULT_ENCODING,
         *,
+        dem: bool = False,
+        sinks: Points | Positions | None = None,
+        closed: bool = False,
         xy: bool = False,
         lonlat: bool = False,
         north: North | None = None,
@@ -72,24 +131,41 @@ class Flow(Drawn):
             "north": north,
             "memory": memory,
         }
+        if dem or closed:
+            keywords |= {"dem": dem, "closed": closed}
         given = _convert.grid(grid)
-        self._flow = _native.Flow(given, keywords)
+        pits = _points.sinks(sinks, xy=xy, lonlat=lonlat)
+        self._flow = _native.Flow(given, {**keywords, "sinks": pits})
         self._options = _stored.rules(keywords)
         self._lonlat = lonlat
-        # A file that is too large for memory is pickled by name.
-        self._file: _stored.State | None = None
-        is_file = isinstance(given, pathlib.Path) and given.is_file()
-        if self._flow.is_tiled and is_file:
-            path = os.path.abspath(str(given))
-            self._file = {"path": path, "stamp": _stamp(path), "reading": options}
+        self._file = _by_name(given, pits, options) if self._flow.is_tiled else None
 
-    @contextmanager
     def _points(
-        self, at: Positions | None, points: Points | None, snap: float | str | None
-    ) -> Iterator[_convert.Keywords]:
-        listed = _convert.positions("at", at, may_be_empty=True)
-        with _points.as_file("points", points) as path:
-            yield {"at": listed, "lonlat": self._lonlat, "points": path, "snap": snap}
+        self, points: Points | Positions | None, options: Mapping[str, Any]
+    ) -> _convert.Keywords:
+        """The keywords of some points. Bare positions may stand for a list."""
+        at = options.get("at")
+        is_bare = isinstance(points, list | tuple | np.ndarray)
+        if at is None and is_bare and not _points.are_listed(points):
+            at = points
+            points = None
+        means = options.get("mean") or {}
+        if not isinstance(means, Mapping):
+            raise TypeError('mean is a dict of grids by name, as {"rain": "rain.tif"}')
+        return {
+            **options,
+            "at": _convert.positions("at", at, may_be_empty=True),
+            "lonlat": self._lonlat,
+            "points": _points.listed("points", points),
+            "mean": [(name, _convert.grid(grid)) for name, grid in means.items()],
+        }
+
+    def _features(
+        self, kind: Vector, keywords: _convert.Keywords, wgs84: bool
+    ) -> Features:
+        text = self._flow.text(kind, {**keywords, "wgs84": wgs84})
+        with _stored.quietly():
+            return Features(text, "EPSG:4326" if wgs84 else self._flow.site().crs)
 
     def summary(self) -> dict[str, Any]:
         """Where the paths end, in numbers, under the keys of the command's JSON.
@@ -121,7 +197,7 @@ class Flow(Drawn):
         With `weights` or `metric` it is the sum of their weights or km², as floats.
         """
         keywords = {
-            "weights": _weights(weights),
+            "weights": _optional(weights),
             "exclude_self": exclude_self,
             "metric": metric,
         }
@@ -131,9 +207,76 @@ class Flow(Drawn):
         """The moves or metres to the outlet; NaN for no data and paths that loop."""
         return self._flow.layer(Layer.DISTANCE, {"metric": metric})
 
-    def streams(self, min_cells: int = _native.DEFAULT_MIN_CELLS) -> NDArray[np.uint8]:
-        """The Strahler order of the cells with at least this accumulation, else 0."""
-        return self._flow.layer(Layer.STREAMS, {"min_cells": min_cells})
+    def streams(
+        self, min_cells: int = _native.DEFAULT_MIN_CELLS, *, min_area: str | None = None
+    ) -> NDArray[np.uint8]:
+        """The Strahler order of the stream cells, else 0.
+
+        A stream begins at an accumulation of `min_cells`, or of an area such as
+        "10km2". By default every cell is one.
+        """
+        keywords = {"min_cells": min_cells, "min_area": min_area}
+        if min_cells == _native.DEFAULT_MIN_CELLS:
+            del keywords["min_cells"]
+        return self._flow.layer(Layer.STREAMS, keywords)
+
+    def network(
+        self,
+        min_cells: int | None = None,
+        *,
+        min_area: str | None = None,
+        wgs84: bool = False,
+    ) -> Features:
+        """The same streams as lines between confluences.
+
+        Each has id, next_id, order, length_m, upstream and upstream_km2.
+        """
+        keywords = {"min_cells": min_cells, "min_area": min_area}
+        return self._features(Vector.STREAMS, keywords, wgs84)
+
+    def subbasins(
+        self, min_cells: int | None = None, *, min_area: str | None = None
+    ) -> Counts:
+        """The id of the first link of `network` that each cell drains into, else 0."""
+        keywords = {"min_cells": min_cells, "min_area": min_area}
+        return self._flow.layer(Layer.SUBBASINS, keywords)
+
+    def subbasin_polygons(
+        self,
+        min_cells: int | None = None,
+        *,
+        min_area: str | None = None,
+        wgs84: bool = False,
+    ) -> Features:
+        """The same sub-basins as polygons."""
+        keywords = {"min_cells": min_cells, "min_area": min_area}
+        return self._features(Vector.SUBBASINS, keywords, wgs84)
+
+    def hand(
+        self,
+        min_cells: int | None = None,
+        *,
+        min_area: str | None = None,
+        elevation: Grid | None = None,
+    ) -> NDArray[np.floating[Any]]:
+        """Each cell's height above the first stream cell on its path, else NaN.
+
+        The heights are `elevation`, or else the filled ones.
+        """
+        keywords = {
+            "min_cells": min_cells,
+            "min_area": min_area,
+            "elevation": _optional(elevation),
+        }
+        return self._flow.layer(Layer.HAND, keywords)
+
+    def filled(self) -> NDArray[Any]:
+        """The heights with their hollows filled, in the input's type."""
+        return self._flow.filled()
+
+    def directions(self, to_encoding: str | Sequence[int] = "esri") -> NDArray[Any]:
+        """The arrows, as codes."""
+        return self._flow.layer(Layer.DIRECTIONS, {"to_encoding": to_encoding})
 
     def recode(self, to_encoding: str | Sequence[int]) -> NDArray[Any]:
         """The same arrows in another table."""
@@ -150,10 +293,12 @@ class Flow(Drawn):
         points: Points | None = None,
         snap: float | str | None = None,
         metric: bool = False,
+        skip_bad: bool = False,
+        mean: Mapping[str, Grid] | None = None,
     ) -> list[dict[str, Any]]:
         """Where each point leads and what drains to it, as in the command's JSON."""
-        with self._points(at, points, snap) as given:
-            return self._flow.traces({**given, "metric": metric})
+        options = {"at": at, "snap": snap, "skip_bad": skip_bad, "mean": mean}
+        return self._flow.traces({**self._points(points, options), "metric": metric})
 
     def watershed(
         self,
@@ -161,10 +306,51 @@ class Flow(Drawn):
         *,
         points: Points | None = None,
         snap: float | str | None = None,
+        skip_bad: bool = False,
     ) -> NDArray[np.uint32]:
         """1, 2, … for the first point that each cell drains through, else 0."""
-        with self._points(at, points, snap) as given:
-            return self._flow.layer(Layer.WATERSHED, given)
+        options = {"at": at, "snap": snap, "skip_bad": skip_bad}
+        return self._flow.layer(Layer.WATERSHED, self._points(points, options))
+
+    def catchments(
+        self,
+        points: Points | Positions | None = None,
+        *,
+        wgs84: bool = False,
+        **options: Unpack[PointOptions],
+    ) -> Features:
+        """Each point's whole catchment as a polygon, with its row of `report`.
+
+        With no points it is each basin.
+
+        >>> Flow(["RRD", "UU."]).catchments([(0, 1)]).rows[0]["upstream"]
+        4
+        """
+        return self._features(Vector.CATCHMENTS, self._points(points, options), wgs84)
+
+    def report(
+        self, points: Points | Positions | None = None, **options: Unpack[PointOptions]
+    ) -> list[dict[str, Any]]:
+        """A row for each point, as the command's report has it, for `DataFrame(rows)`.
+
+        `mean` holds grids by name, to average over each catchment. With `skip_bad`, a
+        point off the raster or on no data gets a status in place of an error.
+        """
+        keywords = self._points(points, options)
+        return report_rows(self._flow.text(Vector.REPORT, keywords))
+
+    def longest_paths(
+        self,
+        points: Points | Positions | None = None,
+        *,
+        at: Positions | None = None,
+        snap: float | str | None = None,
+        skip_bad: bool = False,
+        wgs84: bool = False,
+    ) -> Features:
+        """The longest flow path into each point, as a line."""
+        keywords = self._points(points, {"at": at, "snap": snap, "skip_bad": skip_bad})
+        return self._features(Vector.LONGEST_PATHS, keywords, wgs84)
 
     def write(
         self,
@@ -176,13 +362,25 @@ class Flow(Drawn):
         watershed: Path | None = None,
         streams: Path | None = None,
         recode: Path | None = None,
+        directions: Path | None = None,
+        filled: Path | None = None,
+        subbasins: Path | None = None,
+        hand: Path | None = None,
+        catchments: Path | None = None,
+        longest_path: Path | None = None,
+        report: Path | None = None,
+        picture: Path | None = None,
         weights: Grid | None = None,
+        elevation: Grid | None = None,
         exclude_self: bool = False,
         metric: bool = False,
         at: Positions | None = None,
         points: Points | None = None,
         snap: float | str | None = None,
-        min_cells: int = _native.DEFAULT_MIN_CELLS,
+        skip_bad: bool = False,
+        mean: Mapping[str, Grid] | None = None,
+        min_cells: int | None = None,
+        min_area: str | None = None,
         to_encoding: str | Sequence[int] | None = None,
         wgs84: bool = False,
     ) -> None:
@@ -190,6 +388,7 @@ class Flow(Drawn):
 
         The arguments are the command's options of the same names.
         """
+        options = {"at": at, "snap": snap, "skip_bad": skip_bad, "mean": mean}
         keywords = {
             "fate": fate,
             "basins": basins,
@@ -198,15 +397,25 @@ class Flow(Drawn):
             "watershed": watershed,
             "streams": streams,
             "recode": recode,
-            "weights": _weights(weights),
+            "directions": directions,
+            "filled": filled,
+            "subbasins": subbasins,
+            "hand": hand,
+            "catchments": catchments,
+            "longest_path": longest_path,
+            "report": report,
+            "picture": picture,
+            "weights": _optional(weights),
+            "elevation": _optional(elevation),
             "exclude_self": exclude_self,
             "metric": metric,
             "min_cells": min_cells,
+            "min_area": min_area,
             "to_encoding": to_encoding,
             "wgs84": wgs84,
+            **self._points(points, options),
         }
-        with self._points(at, points, snap) as given:
-            self._flow.write({**keywords, **given})
+        self._flow.write(keywords)
 
     def picture(
         self, path: Path, view: Literal["fate", "basins", "rivers"] | None = None
@@ -236,17 +445,24 @@ class Flow(Drawn):
         self._lonlat = state["lonlat"]
         self._file = state["file"]
         with _stored.quietly():
-            if self._file is None:
-                options = {"encoding": state["table"], "north": state["north"]}
-                self._flow = _native.Flow.restore(state, {**self._options, **options})
-            else:
+            if self._file is not None:
                 self._flow = self._reopen(self._file)
+                return
+            if self._options.get("dem"):
+                options = {"sinks": state["sinks"]}
+            else:
+                options = {"encoding": state["table"], "north": state["north"]}
+            self._flow = _native.Flow.restore(state, {**self._options, **options})
 
     def _reopen(self, file: _stored.State) -> _native.Flow:
-        path = pathlib.Path(file["path"])
-        if _stamp(path) != file["stamp"]:
-            raise ValueError(f"{path} has changed since this Flow read it")
-        return _native.Flow(path, {**self._options, **file["reading"]})
+        paths = tuple(map(pathlib.Path, [file["path"], *file.get("more_paths", [])]))
+        if _stamps(paths) != file["stamp"]:
+            name = (
+                paths[0] if len(paths) == 1 else f"a file of the mosaic of {paths[0]}"
+            )
+            raise ValueError(f"{name} has changed since this Flow read it")
+        options = {**self._options, **file["reading"], "sinks": file.get("sinks")}
+        return _native.Flow(paths, options)
 
     def __repr__(self) -> str:
         template = "Flow({rows}×{cols}, {encoding}, outlets={outlets}, loops={loops})"

@@ -8,15 +8,12 @@ from __future__ import annotations
 import json
 import math
 import os
-import pathlib
-import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from . import _labels
+from . import _convert, _labels
 
 
 def are_listed(given: object) -> bool:
@@ -41,21 +38,21 @@ def _are_shapes(given: object) -> bool:
     )
 
 
-@contextmanager
-def as_file(name: str, given: object) -> Iterator[Any]:
-    """The path of a file with the points, which lasts as long as the block does."""
+def listed(name: str, given: object) -> Any:
+    """A file's path as it is, and other points as a file's content."""
     if given is None or isinstance(given, str | os.PathLike):
-        yield given
-        return
-    text = _text(name, given)
-    with tempfile.TemporaryDirectory() as folder:
-        path = pathlib.Path(folder, name)
-        path.write_text(text, encoding="utf-8")
-        try:
-            yield path
-        except ValueError as error:
-            error.args = (str(error).replace(str(path), name),)
-            raise
+        return given
+    return _text(name, given).encode()
+
+
+def sinks(given: object, *, xy: bool, lonlat: bool) -> Any:
+    """As `listed`, and bare positions too."""
+    if given is None or are_listed(given):
+        return listed("sinks", given)
+    header = "lon,lat" if lonlat else "x,y" if xy else "row,col"
+    pairs = _convert.positions("sinks", given) or []
+    lines = [header, *(f"{first},{second}" for first, second in pairs)]
+    return "\n".join(lines).encode()
 
 
 def _text(name: str, given: Any) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -70,10 +69,15 @@ class Route(Drawn):
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """The route as a GeoJSON feature, in the grid's own coordinates."""
-        with _stored.quietly():
-            collection = json.loads(self._found.geojson_text())
-        feature: dict[str, Any] = collection["features"][0]
-        return feature
+        places = self.coordinates or [(col, row) for row, col in self.waypoints]
+        # A line needs two points, even for a route of no moves.
+        if len(places) == 1:
+            places = places * 2
+        properties = {"cost": self.cost, "steps": self.steps, "turns": self.turns}
+        if self.length_m is not None:
+            properties["length_m"] = self.length_m
+        line = {"type": "LineString", "coordinates": places}
+        return {"type": "Feature", "properties": properties, "geometry": line}
 
     def geojson(self, path: Path, *, wgs84: bool = False) -> None:
         """Writes the route as GeoJSON; with `wgs84`, in longitude and latitude."""

@@ -45,7 +45,7 @@ class DataFrame(Protocol):
 
 Path: TypeAlias = str | os.PathLike[str]
 Rows: TypeAlias = Sequence[str] | Sequence[Sequence[float | str | None]]
-Grid: TypeAlias = "Path | Raster | NDArray[Any] | DataArray | Rows"
+Grid: TypeAlias = "Path | Sequence[Path] | Raster | NDArray[Any] | DataArray | Rows"
 Position: TypeAlias = Sequence[float] | NDArray[Any]
 Positions: TypeAlias = Position | Sequence[Position]
 Points: TypeAlias = Path | DataFrame | Shapes | Sequence[Shapes] | Mapping[str, Any]
@@ -62,6 +62,15 @@ class FileOptions(TypedDict, total=False):
     header: bool | Literal["yes", "no"] | None
     nodata: float | None
     threads: int | None
+
+
+class PointOptions(TypedDict, total=False):
+    """How the points of a flow are placed, and what is averaged above them."""
+
+    at: Positions | None
+    snap: float | str | None
+    skip_bad: bool
+    mean: Mapping[str, Grid] | None
 
 
 class MapOptions(FileOptions, total=False):

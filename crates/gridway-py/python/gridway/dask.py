@@ -138,9 +138,9 @@ def watershed(
     if at is None and points is None:
         raise TypeError("a watershed needs at= or points=")
     listed = _convert.positions("at", at, may_be_empty=True)
-    with _points.as_file("points", points) as path:
-        keywords = {"at": listed, "points": path, "xy": xy, "lonlat": lonlat}
-        cells = _native.locate_outlets(_input(codes).whole, keywords)
+    gauges = _points.listed("points", points)
+    keywords = {"at": listed, "points": gauges, "xy": xy, "lonlat": lonlat}
+    cells = _native.locate_outlets(_input(codes).whole, keywords)
     outlets = [(row, col, label) for label, (row, col) in enumerate(cells, 1)]
     return _solve(
         "watershed",

@@ -154,7 +154,7 @@ impl Queue<'_> {
     }
 }
 
-/// The sorted nodes.
+/// The sorted nodes. Every call must be given the same `next`.
 #[derive(Default)]
 pub(super) struct Forest {
     /// The nodes on no loop, from upstream to downstream.
@@ -236,9 +236,10 @@ impl Forest {
 
     /// Adds to each node the amounts of all upstream of it. A node on a loop gets the loop's total.
     #[inline]
-    pub fn accumulate<T: Amount>(&self, amounts: &mut [T]) {
+    pub fn accumulate<T: Amount>(&self, amounts: &mut [T], next: impl Fn(usize) -> usize) {
         for edge in &self.trees {
             let target = edge.target as usize;
+            debug_assert_eq!(target, next(edge.node as usize));
             amounts[target] = amounts[target] + amounts[edge.node as usize];
         }
         for nodes in self.loops() {
@@ -254,7 +255,7 @@ impl Forest {
 
     /// Replaces each node's own value by that of the whole path from it.
     #[inline]
-    pub fn extend_paths<V: PathValue>(&self, values: &mut [V]) {
+    pub fn extend_paths<V: PathValue>(&self, values: &mut [V], next: impl Fn(usize) -> usize) {
         for nodes in self.loops() {
             // One lap backwards gives what follows the last node, and a second gives every node's.
             let mut rest = V::forever();
@@ -268,6 +269,7 @@ impl Forest {
         }
         for edge in self.trees.iter().rev() {
             let node = edge.node as usize;
+            debug_assert_eq!(edge.target as usize, next(node));
             values[node] = values[node].then(values[edge.target as usize]);
         }
     }

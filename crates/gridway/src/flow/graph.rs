@@ -252,7 +252,8 @@ impl BorderGraph {
                 }
             }
         }
-        self.forest.accumulate(&mut inflows);
+        self.forest
+            .accumulate(&mut inflows, |node| self.next[node] as usize);
         inflows
     }
 
@@ -275,7 +276,8 @@ impl BorderGraph {
     /// It adds a value for the spare node, so `values` should have room for one more.
     pub fn extend_paths<V: PathValue>(&self, mut values: Vec<V>) -> Vec<V> {
         values.push(V::default());
-        self.forest.extend_paths(&mut values);
+        self.forest
+            .extend_paths(&mut values, |node| self.next[node] as usize);
         values
     }
 

@@ -160,7 +160,8 @@ impl Tile {
         let pits = self.outlets.iter().filter(is_pit);
         let count = self.cells_with_data - pits.clone().count();
         let offsets = self.offsets;
-        let next = |cell: usize| cell.wrapping_add(offsets[usize::from(arrows[cell] & ARROW_BITS)]);
+        let next =
+            move |cell: usize| cell.wrapping_add(offsets[usize::from(arrows[cell] & ARROW_BITS)]);
         self.forest.sort(&mut self.scratch, count, next);
         for &pit in pits {
             self.forest.add_root(pit, arrows.len() as u32);
@@ -170,6 +171,12 @@ impl Tile {
     /// Lists the pits, and the cells that point off the raster or into this tile's no data.
     #[inline(always)]
     fn find_outlets(&mut self) {
+        self.outlets.clear();
+        if memchr::memchr2(NO_DATA, EDGE, &self.arrows).is_none() {
+            let pits = memchr::memchr_iter(PIT, &self.arrows);
+            self.outlets.extend(pits.map(|cell| cell as u32));
+            return;
+        }
         self.compare_with_neighbours(
             |arrow| u8::from(arrow == PIT),
             |is_outlet, arrow, heading, neighbour| {
@@ -179,7 +186,6 @@ impl Tile {
             },
         );
         let outlets = memchr::memchr_iter(1, &self.scratch);
-        self.outlets.clear();
         self.outlets.extend(outlets.map(|cell| cell as u32));
     }
 
@@ -207,22 +213,28 @@ impl Tile {
         start: impl Fn(u8) -> u8,
         update: impl Fn(u8, u8, u8, u8) -> u8,
     ) {
-        /// Few enough cells to stay in the first cache for all eight headings.
-        const RUN: usize = 4096;
+        let arrows = &self.arrows[..];
         self.scratch.clear();
         self.scratch
-            .extend(self.arrows.iter().map(|&arrow| start(arrow)));
+            .extend(arrows.iter().map(|&arrow| start(arrow)));
         // From the tile's first cell to its last. The frame's sides come along, which does no harm.
         let margin = self.stride() + 1;
-        let inner = &mut self.scratch[margin..self.arrows.len() - margin];
-        for (run, first) in inner.chunks_mut(RUN).zip((margin..).step_by(RUN)) {
-            for heading in 0..8 {
-                let offset = self.offsets[usize::from(heading)];
-                let neighbours = &self.arrows[first.wrapping_add(offset)..];
-                let cells = run.iter_mut().zip(&self.arrows[first..]);
-                for ((value, &arrow), &neighbour) in cells.zip(neighbours) {
-                    *value = update(*value, arrow, heading, neighbour);
+        let len = arrows.len() - 2 * margin;
+        let values = &mut self.scratch[margin..][..len];
+        let own = &arrows[margin..][..len];
+        // Four headings at a time keep their slices in registers.
+        for first in [0, 4] {
+            let beside = |heading: u8| {
+                let offset = self.offsets[usize::from(first + heading)];
+                &arrows[margin.wrapping_add(offset)..][..len]
+            };
+            let neighbours = [beside(0), beside(1), beside(2), beside(3)];
+            for cell in 0..len {
+                let mut value = values[cell];
+                for (heading, arrows) in (first..).zip(neighbours) {
+                    value = update(value, own[cell], heading, arrows[cell]);
                 }
+                values[cell] = value;
             }
         }
     }
@@ -323,13 +335,15 @@ impl Tile {
 
     /// 1 for each cell with data, else 0.
     pub fn ones<T: From<bool>>(&self) -> Vec<T> {
-        let has_data = self.arrows.iter().map(|&arrow| arrow <= PIT);
-        has_data.chain([false]).map(T::from).collect()
+        let mut ones = Vec::with_capacity(self.arrows.len() + 1);
+        ones.extend(self.arrows.iter().map(|&arrow| T::from(arrow <= PIT)));
+        ones.push(T::from(false));
+        ones
     }
 
     /// Adds to each cell the amounts of all upstream of it in this tile.
     pub fn accumulate<T: Amount>(&self, amounts: &mut [T]) {
-        self.forest.accumulate(amounts);
+        self.forest.accumulate(amounts, |cell| self.next(cell));
     }
 
     /// Replaces each cell's own value by that of its path. `onward` gives, for each slot of the
@@ -344,7 +358,7 @@ impl Tile {
                 values[self.next(cell)] = rest;
             }
         }
-        self.forest.extend_paths(values);
+        self.forest.extend_paths(values, |cell| self.next(cell));
     }
 
     /// The value in each slot of the perimeter.
@@ -362,6 +376,10 @@ impl Tile {
     ) -> Vec<U> {
         let mut inside = Vec::with_capacity(self.window.shape.cells());
         for (_, cells) in self.rows() {
+            if self.cells_with_data == self.window.shape.cells() {
+                inside.extend(values[cells].iter().map(|&value| convert(value)));
+                continue;
+            }
             let row = values[cells.clone()].iter().zip(&self.arrows[cells]);
             inside.extend(row.map(|(&value, &arrow)| {
                 if arrow == NO_DATA {

@@ -6,13 +6,14 @@ use crate::control::{Control, note, option_set, switch};
 use crate::error::{Result, bail};
 use crate::flow::chunks::Chunk;
 use crate::flow::{Encoding, Flow, Layer, North};
-use crate::formats;
+use crate::formats::lists::{OtherColumns, parse_gauges};
+use crate::formats::read_gauges;
 use crate::geo::{Coordinates, Georef, Ground};
 use crate::grid::{Header, Raster, ValueType, Values};
+use crate::jobs::flow::PointList;
 use crate::jobs::frame::Frame;
 use crate::space::{Pos, Shape};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Fails if an array of this size is empty or too large, or if a side is not known yet.
@@ -132,8 +133,8 @@ pub struct Outlets {
     pub xy: bool,
     /// They are `LON,LAT` on WGS 84.
     pub lonlat: bool,
-    /// A file of gauges, which come after them.
-    pub points: Option<PathBuf>,
+    /// A list of gauges, which come after them.
+    pub points: Option<PointList>,
 }
 
 impl Outlets {
@@ -144,10 +145,14 @@ impl Outlets {
         for &pos in &cells {
             shape.require("point", pos)?;
         }
-        if let Some(path) = &self.points {
-            let gauges = formats::read_gauges(path, shape, georef)?;
-            cells.extend(gauges.iter().map(|gauge| gauge.pos));
-        }
+        let gauges = match &self.points {
+            Some(PointList::Path(path)) => read_gauges(path, shape, georef)?,
+            Some(PointList::Bytes(bytes)) => {
+                parse_gauges(bytes, shape, georef, OtherColumns::Unused)?.into_gauges()?
+            }
+            None => Vec::new(),
+        };
+        cells.extend(gauges.iter().map(|gauge| gauge.pos));
         Ok(cells)
     }
 }

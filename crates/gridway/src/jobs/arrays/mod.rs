@@ -5,6 +5,7 @@ mod axes;
 mod chunked;
 mod gaps;
 mod labels;
+mod lent;
 mod terms;
 
 pub use align::{Anchor, Mirror};
@@ -15,4 +16,5 @@ pub use chunked::{
 };
 pub use gaps::store_gaps;
 pub use labels::{Coding, Place, crs_text, is_in_metres};
+pub use lent::Lent;
 pub use terms::gdal_order;

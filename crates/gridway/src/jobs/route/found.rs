@@ -58,11 +58,6 @@ impl Found<'_> {
         }]
     }
 
-    /// The route as GeoJSON, in the grid's own coordinates.
-    pub fn geojson(&self) -> Result<Vec<u8>> {
-        geojson(&self.alone(), self.grid, false)
-    }
-
     /// Writes the route as GeoJSON; with `wgs84`, in longitude and latitude.
     pub fn write_geojson(&self, path: &Path, wgs84: bool) -> Result<()> {
         outputs::write_alone("geojson", path, self.inputs, || {

@@ -1,4 +1,7 @@
 //! A flow as its arrows, which need no file and are all that its answers depend on.
+//!
+//! A flow from heights is stored as the filled ones and its sinks. Filling those again changes
+//! nothing, and the arrows follow from the filled surface alone.
 
 use crate::error::Result;
 use crate::flow::{Accumulation, Encoding, Flow, Layer, North};
@@ -36,6 +39,18 @@ pub fn north(flow: &Prepared, arrows: &Raster) -> Result<North> {
         }
     }
     Ok(North::Top)
+}
+
+/// The sinks of a flow from heights, which are its only pits, as a list of points.
+pub fn sinks(flow: &Prepared) -> Result<Option<String>> {
+    const PIT: u8 = 0;
+    let arrows = arrows(flow)?;
+    let mut lines = String::new();
+    for index in memchr::memchr_iter(PIT, arrows.values.bytes()) {
+        let pos = arrows.shape().pos(index);
+        lines += &format!("{},{}\n", pos.row, pos.col);
+    }
+    Ok((!lines.is_empty()).then(|| format!("row,col\n{lines}")))
 }
 
 fn plain_options() -> LayerOptions {

@@ -14,7 +14,7 @@ mod route;
 
 pub use doors::{Door, prepare_with_doors, shut_doors};
 pub use files::StoredFiles;
-pub use flow::{TABLE, arrows, north, view_of};
+pub use flow::{TABLE, arrows, north, sinks, view_of};
 pub use map::{MapFacts, StoredMap};
 pub use raster::RasterFacts;
 pub use route::StoredRoute;

@@ -93,7 +93,7 @@ def test_every_form_of_heights_gives_the_same_directions(heights, dem, halves, f
         np.ma.masked_equal(heights, -1),
     ]
     expected = flow.directions()
-    assert (expected == 255).sum() == 100
+    assert (gridway.Flow(expected, "esri").fate() == 0).sum() == 100
     for form in forms:
         np.testing.assert_array_equal(gridway.directions(form), expected, strict=True)
         np.testing.assert_array_equal(

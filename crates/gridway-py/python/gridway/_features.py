@@ -47,7 +47,7 @@ class Features:
         return feature
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return iter(self._collection["features"])
+        yield from self._collection["features"]
 
     def __repr__(self) -> str:
         return f"Features({len(self)})"

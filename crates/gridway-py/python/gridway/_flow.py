@@ -75,7 +75,7 @@ def directions(
 ) -> NDArray[np.uint8]:
     """The way that water leaves each cell of an elevation model, in ESRI's codes.
 
-    Hollows are filled and flats drained. A sink is 0, and no data 255. The arguments
+    Hollows are filled and flats drained. A sink is 0, and no data 247. The arguments
     are those of `Flow`. An array is read in place, so leave it alone meanwhile.
 
     >>> directions([[9, 9, 9], [9, 2, 5], [9, 9, 9]])[1].tolist()
@@ -89,7 +89,10 @@ def directions(
         "north": north,
         "memory": memory,
     }
-    return _native.directions(_convert.grid(dem), keywords)
+    codes = _native.directions(_convert.grid(dem), keywords)
+    # A bare array names no no-data value, and in ESRI's table 255 would be a pit.
+    codes[codes == 255] = 247
+    return codes
 
 
 class Flow(Drawn):

@@ -87,7 +87,7 @@ def _collection(given: Any) -> dict[str, Any]:
     if is_frame:
         # These are the numbers of its rows, which would hide a column of names.
         features = [{**feature, "id": None} for feature in features]
-    collection = {"type": "FeatureCollection", "features": features}
+    collection: dict[str, Any] = {"type": "FeatureCollection", "features": features}
     if getattr(given, "crs", None) is not None:
         name = _labels.crs_text(given.crs)
         collection["crs"] = {"type": "name", "properties": {"name": name}}

@@ -89,10 +89,7 @@ def directions(
         "north": north,
         "memory": memory,
     }
-    codes = _native.directions(_convert.grid(dem), keywords)
-    # A bare array names no no-data value, and in ESRI's table 255 would be a pit.
-    codes[codes == 255] = 247
-    return codes
+    return _native.directions(_convert.grid(dem), keywords)
 
 
 class Flow(Drawn):

@@ -5,7 +5,7 @@ use super::tile::Tile;
 use crate::control::option;
 use crate::error::{Result, invalid};
 use crate::geo::Regrid;
-use crate::grid::{Entry, Header, Raster};
+use crate::grid::{Entry, FAR_FROM_THE_REST, Header, Raster, is_usual_nodata};
 use crate::space::{Pos, Window};
 use crate::tiles::{Reader, Source};
 
@@ -111,20 +111,16 @@ pub(super) fn require_declared_nodata(
     values: &[f64],
     counts: impl Fn(usize) -> bool,
 ) -> Result<()> {
-    const USUAL: [f64; 4] = [-9999.0, -32767.0, -32768.0, -99999.0];
-    const USUAL_BELOW: f64 = -1e30;
-    const FAR_FROM_THE_REST: f64 = 1000.0;
-    if header.nodata.is_some() {
+    if header.declares_nodata() {
         return Ok(());
     }
-    let is_mark = |&(index, value): &(usize, &f64)| {
-        *value < 0.0 && (USUAL.contains(value) || *value < USUAL_BELOW) && counts(index)
-    };
+    let is_mark = |&(index, &value): &(usize, &f64)| is_usual_nodata(value) && counts(index);
     let Some((_, &mark)) = values.iter().enumerate().find(is_mark) else {
         return Ok(());
     };
-    let is_near = |&value: &f64| value != mark && (value - mark).abs() <= FAR_FROM_THE_REST;
-    if values.iter().any(is_near) {
+    let is_near_or_beyond =
+        |&value: &f64| value != mark && (mark - value) * mark.signum() <= FAR_FROM_THE_REST;
+    if values.iter().any(is_near_or_beyond) {
         return Ok(());
     }
     Err(header.blame(invalid!(

@@ -101,6 +101,12 @@ impl Header {
         self.georef.as_deref()
     }
 
+    /// Whether some number stands for no data. NaN always does, and a mosaic marks its gaps with it,
+    /// so it says nothing of the numbers.
+    pub(crate) fn declares_nodata(&self) -> bool {
+        self.nodata.is_some_and(|nodata| !nodata.is_nan())
+    }
+
     pub(crate) fn is_text(&self) -> bool {
         matches!(self.meaning, Meaning::Symbols | Meaning::Terrain)
     }

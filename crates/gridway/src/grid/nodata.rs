@@ -46,3 +46,24 @@ impl Values {
         }
     }
 }
+
+/// A usual no-data value that lies further than this beyond every other value is no measurement.
+pub(crate) const FAR_FROM_THE_REST: f64 = 900.0;
+
+/// Whether files often use this value for no data.
+pub(crate) fn is_usual_nodata(value: f64) -> bool {
+    const USUAL: [f64; 10] = [
+        -999.0,
+        -9999.0,
+        -32767.0,
+        -32768.0,
+        -99999.0,
+        -999999.0,
+        -2147483647.0,
+        -2147483648.0,
+        32767.0,
+        65535.0,
+    ];
+    const USUAL_FROM: f64 = 1e30;
+    USUAL.contains(&value) || (value.is_finite() && value.abs() >= USUAL_FROM)
+}

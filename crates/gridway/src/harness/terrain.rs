@@ -267,6 +267,8 @@ fn numbers_that_are_no_heights_are_refused_by_name() {
     assert!(refusal(Raster::new(1, 1, vec![i64::MAX]).unwrap(), plain()).contains("2^53"));
     assert!(refusal(row(vec![1.0, f64::NAN]), plain().sinks([(0, 1)])).contains("on no data"));
     assert!(refusal(row(vec![1.0]), plain().closed(true)).contains("sinks"));
+    let with_gaps = row(vec![5.0, f64::NAN, -32768.0]).with_nodata(f64::NAN);
+    assert!(refusal(with_gaps, plain()).contains("hold -32768"));
     // A trench is that deep, but so is the ground beside it.
     assert!(Terrain::new(row(vec![-9999.0, -9950.0]), &plain()).is_ok());
 }

@@ -185,7 +185,7 @@ impl Terrain {
         self.0.site.heights.header()
     }
 
-    /// The directions, as ESRI codes in bytes: 0 for a sink, and 255 for no data.
+    /// The directions, as ESRI codes in bytes: 0 for a sink, and 247 for no data.
     pub fn directions(&self) -> Result<Raster> {
         let codes = |tile: &Numbered| Ok(self.0.codes.get(tile.index)?.to_vec().into());
         let raster = LazyRaster::new(self.heights(), ValueType::U8, NO_DATA.into(), codes);

@@ -16,7 +16,8 @@ use fearless_simd::dispatch;
 
 /// The ESRI codes of the directions, in the order that breaks ties. Then a pit, and no data.
 const CODES: [u8; 10] = [1, 64, 16, 4, 128, 32, 8, 2, 0, NO_DATA];
-pub(super) const NO_DATA: u8 = 255;
+/// In ESRI's table 255 would be a pit.
+pub(super) const NO_DATA: u8 = 247;
 
 /// `is_flipped` says that north is the row below.
 fn order_of_ties(is_flipped: bool) -> Order {

@@ -1,24 +1,12 @@
 //! Reading a tile's heights, and telling numbers that cannot be heights.
 
 use super::frame::Frame;
-use crate::control::{option, option_set};
+use crate::control::{note, option, option_set};
 use crate::error::{Result, invalid};
-use crate::grid::{Entry, Header, Raster, Sample, ValueType, each_type};
+use crate::grid::{
+    Entry, FAR_FROM_THE_REST, Header, Raster, Sample, ValueType, each_type, is_usual_nodata,
+};
 
-/// What files use for no data. One that also lies far from every other value is no height.
-const USUAL_NODATA: [f64; 9] = [
-    -9999.0,
-    -32767.0,
-    -32768.0,
-    -99999.0,
-    -999999.0,
-    -2147483647.0,
-    -2147483648.0,
-    32767.0,
-    65535.0,
-];
-const USUAL_NODATA_FROM: f64 = 1e30;
-const FAR_FROM_THE_REST: f64 = 1000.0;
 /// An `f64` holds every whole number up to this.
 const EXACT_UP_TO: f64 = (1u64 << 53) as f64;
 
@@ -117,10 +105,6 @@ fn least_above(heights: &[f64], sign: f64, except: f64) -> f64 {
     lanes.into_iter().fold(f64::INFINITY, f64::min)
 }
 
-fn is_usual_nodata(value: f64) -> bool {
-    USUAL_NODATA.contains(&value) || (value.is_finite() && value.abs() >= USUAL_NODATA_FROM)
-}
-
 impl Extremes {
     pub const NONE: Self = Self {
         low: Extreme::NONE,
@@ -157,15 +141,19 @@ impl Extremes {
         self.high.include(other.high);
     }
 
-    /// Fails if the raster declares no no-data value, but plainly has one.
+    /// Fails if the raster declares no no-data value, but plainly has one. If it declares another,
+    /// that is only noted, so that true heights of such a value can be used.
     pub fn require_declared_nodata(self, header: &Header) -> Result<()> {
-        if header.nodata.is_some() {
-            return Ok(());
-        }
         for (extreme, sign) in [(self.low, 1.0), (self.high, -1.0)] {
             let value = sign * extreme.least;
             if is_usual_nodata(value) && extreme.next - extreme.least > FAR_FROM_THE_REST {
                 let value = Entry::Number(value);
+                if header.declares_nodata() {
+                    note(format!(
+                        "some cells hold {value}, far from every other height; they are taken as heights"
+                    ));
+                    continue;
+                }
                 return Err(header.blame(invalid!(
                     "some cells hold {value}, far from every other height, and no no-data value \
                      is declared; give {}, or another value if those are true heights",

@@ -36,6 +36,9 @@ fn common_type(choices: &[ValueType], pieces: &[Piece]) -> ValueType {
 pub(super) fn header_for(pieces: &[Piece], shape: Shape, has_gaps: bool) -> Result<Header> {
     use ValueType::{F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
 
+    if has_gaps {
+        note("the files leave gaps between them, which are read as no data");
+    }
     let first = &pieces[0];
     let narrowest = common_type(&[U8, I8, U16, I16, U32, I32, U64, I64, F32], pieces);
     let mut header = Header::new(shape, narrowest);

@@ -31,13 +31,17 @@ fn draw_height(random: &mut Random, kind: usize, pos: Pos, shape: Shape) -> usiz
         4 => 9 - ring.min(9) + random.below(2),
         // Walls in rings with one gap each, on alternate sides: a flat that winds inward.
         _ => {
-            let gap_row = if ring % 4 == 0 {
+            let gap_row = if ring.is_multiple_of(4) {
                 ring
             } else {
                 shape.rows - 1 - ring
             };
             let is_gap = pos == Pos::new(gap_row, shape.cols / 2);
-            if ring % 2 == 0 && !is_gap { 9 } else { 1 }
+            if ring.is_multiple_of(2) && !is_gap {
+                9
+            } else {
+                1
+            }
         }
     }
 }

@@ -384,9 +384,15 @@ def compare_filled(name: str, path: Path) -> None:
     """Exits unless the filled surfaces are equal."""
     heights = np.load(path)
     ours = gridway_filled(heights)
-    peers = {"pyflwdir": pyflwdir_filled, "whitebox-workflows": whitebox_filled}
-    for peer_name, fill in peers.items():
-        differing = np.count_nonzero(in_fresh_process(fill, heights) != ours)
+    # pyflwdir adds each depth back to its height, which rounds in float32.
+    rounding = 4 * np.finfo(np.float32).eps * np.abs(ours).max()
+    peers = {
+        "pyflwdir": (pyflwdir_filled, rounding),
+        "whitebox-workflows": (whitebox_filled, 0.0),
+    }
+    for peer_name, (fill, tolerance) in peers.items():
+        theirs = in_fresh_process(fill, heights).astype(np.float64)
+        differing = np.count_nonzero(np.abs(theirs - ours) > tolerance)
         if differing:
             raise SystemExit(f"{name}: {peer_name} fills {differing} cells otherwise")
 

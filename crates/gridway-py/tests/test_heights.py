@@ -285,3 +285,13 @@ def test_a_pickle_keeps_the_heights_and_sinks(halves, memory, options):
     assert again.summary() == flow.summary()
     np.testing.assert_array_equal(again.directions(), flow.directions())
     np.testing.assert_array_equal(again.filled(), flow.filled(), strict=True)
+
+
+@pytest.mark.parametrize("mark", [-999, 65535, 9.97e36])
+def test_a_mean_refuses_an_undeclared_no_data_value(mark):
+    heights = np.tile(np.arange(4.0), (3, 1))
+    rain = np.full(heights.shape, 500.0)
+    rain[1, 2] = mark
+    flow = gridway.Flow(heights, dem=True)
+    with pytest.raises(ValueError, match="no no-data value is declared"):
+        flow.report([(1, 0)], mean={"rain": rain})

@@ -120,9 +120,11 @@ fn tiles_with_no_gap_need_no_value_for_one() {
 #[test]
 fn a_gap_is_no_data_though_every_byte_may_be_data() {
     let tiles = Tiles::new().add("a.tif", pair(0.0, vec![0u8, 255]));
-    let mosaic = tiles.add("b.tif", pair(3.0, vec![1u8, 2])).read().unwrap();
+    let tiles = tiles.add("b.tif", pair(3.0, vec![1u8, 2]));
+    let (mosaic, notes) = with_notes(|| tiles.read().unwrap());
     let expected = [Some(0.0), Some(255.0), None, Some(1.0), Some(2.0)];
     assert_eq!(numbers(&mosaic), [expected]);
+    assert!(notes.contains("leave gaps"), "{notes}");
 }
 
 #[test]

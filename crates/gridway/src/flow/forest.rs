@@ -19,6 +19,7 @@
 //! branch.
 
 use super::sum::Sum;
+use crate::support::pack_flags;
 use std::ops::Add;
 
 /// What can be summed downstream. The default is zero.
@@ -81,15 +82,13 @@ impl InDegree for u32 {
 /// A bit for each of up to 64 in-degrees, set where it is 0.
 #[inline]
 fn zero_bits<D: InDegree>(degrees: &[D]) -> u64 {
-    /// A product with this has the low bits of eight bytes side by side in its top byte.
-    const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
     let mut flags = [0u8; 64];
     for (flag, &degree) in flags.iter_mut().zip(degrees) {
         *flag = u8::from(degree == 0.into());
     }
     let mut bits = 0;
     for &eight in flags.as_chunks::<8>().0.iter().rev() {
-        bits = (bits << 8) | (u64::from_le_bytes(eight).wrapping_mul(GATHER_BITS) >> 56);
+        bits = (bits << 8) | u64::from(pack_flags(eight));
     }
     bits
 }
@@ -154,7 +153,7 @@ impl Queue<'_> {
     }
 }
 
-/// The sorted nodes. Every call must be given the same `next`.
+/// The sorted nodes.
 #[derive(Default)]
 pub(super) struct Forest {
     /// The nodes on no loop, from upstream to downstream.
@@ -236,10 +235,9 @@ impl Forest {
 
     /// Adds to each node the amounts of all upstream of it. A node on a loop gets the loop's total.
     #[inline]
-    pub fn accumulate<T: Amount>(&self, amounts: &mut [T], next: impl Fn(usize) -> usize) {
+    pub fn accumulate<T: Amount>(&self, amounts: &mut [T]) {
         for edge in &self.trees {
             let target = edge.target as usize;
-            debug_assert_eq!(target, next(edge.node as usize));
             amounts[target] = amounts[target] + amounts[edge.node as usize];
         }
         for nodes in self.loops() {
@@ -255,7 +253,7 @@ impl Forest {
 
     /// Replaces each node's own value by that of the whole path from it.
     #[inline]
-    pub fn extend_paths<V: PathValue>(&self, values: &mut [V], next: impl Fn(usize) -> usize) {
+    pub fn extend_paths<V: PathValue>(&self, values: &mut [V]) {
         for nodes in self.loops() {
             // One lap backwards gives what follows the last node, and a second gives every node's.
             let mut rest = V::forever();
@@ -269,7 +267,6 @@ impl Forest {
         }
         for edge in self.trees.iter().rev() {
             let node = edge.node as usize;
-            debug_assert_eq!(edge.target as usize, next(node));
             values[node] = values[node].then(values[edge.target as usize]);
         }
     }

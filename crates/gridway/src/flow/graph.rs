@@ -252,8 +252,7 @@ impl BorderGraph {
                 }
             }
         }
-        self.forest
-            .accumulate(&mut inflows, |node| self.next[node] as usize);
+        self.forest.accumulate(&mut inflows);
         inflows
     }
 
@@ -276,8 +275,7 @@ impl BorderGraph {
     /// It adds a value for the spare node, so `values` should have room for one more.
     pub fn extend_paths<V: PathValue>(&self, mut values: Vec<V>) -> Vec<V> {
         values.push(V::default());
-        self.forest
-            .extend_paths(&mut values, |node| self.next[node] as usize);
+        self.forest.extend_paths(&mut values);
         values
     }
 

@@ -343,7 +343,7 @@ impl Tile {
 
     /// Adds to each cell the amounts of all upstream of it in this tile.
     pub fn accumulate<T: Amount>(&self, amounts: &mut [T]) {
-        self.forest.accumulate(amounts, |cell| self.next(cell));
+        self.forest.accumulate(amounts);
     }
 
     /// Replaces each cell's own value by that of its path. `onward` gives, for each slot of the
@@ -358,7 +358,7 @@ impl Tile {
                 values[self.next(cell)] = rest;
             }
         }
-        self.forest.extend_paths(values, |cell| self.next(cell));
+        self.forest.extend_paths(values);
     }
 
     /// The value in each slot of the perimeter.

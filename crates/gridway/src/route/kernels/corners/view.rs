@@ -6,6 +6,7 @@
 //! and takes 64 lanes in one step.
 
 use crate::grid::{Grid, kind};
+use crate::support::pack_flags;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Side {
@@ -217,9 +218,8 @@ impl Side {
 fn wall_bits(kinds: &[u8; 64]) -> u64 {
     let mut bytes = [0; 8];
     for (byte, eight) in bytes.iter_mut().zip(kinds.as_chunks::<8>().0) {
-        // The product gathers the low bit of each of eight bytes in its top byte.
         let low_bits = u64::from_le_bytes(*eight) & 0x0101_0101_0101_0101;
-        *byte = (low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        *byte = pack_flags(low_bits.to_le_bytes());
     }
     u64::from_le_bytes(bytes)
 }

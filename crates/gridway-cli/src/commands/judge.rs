@@ -6,7 +6,9 @@ use crate::status::Status;
 use crate::{interrupt, program};
 use gridway::Result;
 use gridway::jobs::Input;
-use gridway::jobs::judge::{self, Checked, Failed, MOST_CELLS_SHOWN, Options, Report, Size};
+use gridway::jobs::judge::{
+    self, Checked, Failed, MOST_CELLS_SHOWN, Options, Origin, Report, Size,
+};
 use gridway::jobs::words::counted;
 use gridway::judge::{Kind, Problem, Run};
 use std::io;
@@ -120,7 +122,9 @@ fn verdict_text(problem: Problem, checked: &Checked) -> String {
 /// The failing input, and how to make it again.
 fn input_text(problem: Problem, failed: &Failed) -> String {
     let origin = match failed.origin {
-        Some((kind, seed)) => format!("`gridway judge {problem} --generate {kind} --seed {seed}`"),
+        Some(Origin { kind, seed }) => {
+            format!("`gridway judge {problem} --generate {kind} --seed {seed}`")
+        }
         None => "a published sample".into(),
     };
     if failed.input.shape().cells() > MOST_CELLS_SHOWN {

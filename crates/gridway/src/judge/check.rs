@@ -6,14 +6,20 @@ use super::problem::Problem;
 use super::shrink::{Verdict, shrink};
 use crate::control;
 use crate::error::Result;
+use std::collections::HashSet;
 use std::mem::discriminant;
-use std::time::{Duration, Instant};
 
 /// How many inputs of each kind are generated, in the order in which they are tried.
 const ROUNDS: [(Kind, u64); 3] = [(Kind::Tricky, 20), (Kind::Random, 30), (Kind::Largest, 4)];
 /// More than any of those, so that two checks with different seeds share no input.
 const SEEDS_PER_CHECK: u64 = 100;
-const SHRINKING_TIME: Duration = Duration::from_secs(5);
+/// Shrinking stops after so many runs of the program. A count, and not a time, gives the same board
+/// on every machine.
+const SHRINKING_RUNS: usize = 600;
+/// A run counts once more for each so many cells, which take about as long as a program's start.
+const CELLS_PER_RUN: usize = 10_000;
+/// What a run counts for if it has to be stopped.
+const RUNS_PER_STOP: usize = 100;
 
 /// What a program did with one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +62,10 @@ pub struct Report {
 }
 
 impl Run {
+    fn was_stopped(&self) -> bool {
+        matches!(self, Self::TimedOut | Self::Flooded)
+    }
+
     fn is_right(&self, expected: u64) -> bool {
         matches!(self, Self::Printed(output) if output.trim() == expected.to_string())
     }
@@ -69,7 +79,8 @@ enum Trial {
 
 impl Problem {
     /// Gives `program` the published samples, then tricky, random and largest inputs, until it
-    /// fails on one. Shrinking that input takes up to five seconds.
+    /// fails on one. Shrinking that input takes up to 600 more runs, and fewer if it is large. The
+    /// report depends only on the seed and on what the program does. No input is given twice.
     ///
     /// ```
     /// use gridway::judge::{Problem, Run};
@@ -88,6 +99,7 @@ impl Problem {
             passed: 0,
             failure: None,
         };
+        let mut tried = HashSet::new();
         for trial in &trials {
             control::progress("checking", report.passed, trials.len())?;
             let (input, origin) = match *trial {
@@ -96,6 +108,10 @@ impl Problem {
                     (self.generate(kind, seed, None)?, Some((kind, seed)))
                 }
             };
+            if !tried.insert(input.to_string()) {
+                report.passed += 1;
+                continue;
+            }
             let expected = self.answer(&input.raster())?;
             let run = program(&input)?;
             if !run.is_right(expected) {
@@ -106,7 +122,7 @@ impl Problem {
                     origin,
                     shrunk: false,
                 };
-                failure.shrink_input(program)?;
+                failure.shrink_input(program, tried)?;
                 report.failure = Some(failure);
                 break;
             }
@@ -147,20 +163,35 @@ impl Problem {
 }
 
 impl Failure {
-    /// Looks for a smaller input on which the program fails in the same way.
-    fn shrink_input(&mut self, mut program: impl FnMut(&Board) -> Result<Run>) -> Result<()> {
+    /// Looks for a smaller input on which the program fails in the same way. `tried` holds the
+    /// text of the inputs that it has had.
+    fn shrink_input(
+        &mut self,
+        mut program: impl FnMut(&Board) -> Result<Run>,
+        mut tried: HashSet<String>,
+    ) -> Result<()> {
         // Each try at a time-out or a flood would run until it is stopped.
-        if matches!(self.run, Run::TimedOut | Run::Flooded) {
+        if self.run.was_stopped() {
             return Ok(());
         }
-        let began = Instant::now();
-        let allowed = SHRINKING_TIME.as_millis() as usize;
-        self.input = shrink(self.input.clone(), |board, expected| {
-            control::progress("shrinking", began.elapsed().as_millis() as usize, allowed)?;
-            if began.elapsed() > SHRINKING_TIME {
+        let mut runs = 0;
+        self.input = shrink(self.input.clone(), |board| {
+            if runs >= SHRINKING_RUNS {
                 return Ok(Verdict::Stop);
             }
+            control::progress("shrinking", runs, SHRINKING_RUNS)?;
+            let Some(expected) = board.valid_answer() else {
+                return Ok(Verdict::Reject);
+            };
+            if !tried.insert(board.to_string()) {
+                return Ok(Verdict::Reject);
+            }
             let run = program(board)?;
+            runs += if run.was_stopped() {
+                RUNS_PER_STOP
+            } else {
+                1 + board.shape().cells() / CELLS_PER_RUN
+            };
             if run.is_right(expected) || discriminant(&run) != discriminant(&self.run) {
                 return Ok(Verdict::Reject);
             }

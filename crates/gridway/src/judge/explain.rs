@@ -1,5 +1,6 @@
 //! What a solver's own tables should hold.
 
+use super::dearer::{DearerArrival, dearer_arrivals};
 use super::problem::{Problem, cheapest_track, city_grid, maze_letters, track_grid};
 use super::textbook::{RouteCounts, Track};
 use crate::error::{Result, bail};
@@ -8,6 +9,7 @@ use crate::grid::{Raster, kind};
 use crate::route::Route;
 use crate::space::{Heading, Headings, Pos, Shape};
 use crate::{control, memory};
+use std::collections::HashMap;
 use std::fmt;
 
 const MOST_CELLS: usize = 1 << 21;
@@ -63,6 +65,16 @@ impl Problem {
             Self::Pedestrian => explain_counts(input),
             Self::Racetrack => explain_costs(input),
             Self::MazeEscape => explain_fates(input),
+        }
+    }
+}
+
+impl Explanation {
+    /// The cells of a racetrack's route at which a dearer arrival wins.
+    pub(crate) fn dearer_arrivals(&self) -> Vec<DearerArrival> {
+        match self {
+            Self::Costs { arriving, route } => dearer_arrivals(arriving, route),
+            _ => Vec::new(),
         }
     }
 }
@@ -127,15 +139,15 @@ impl fmt::Display for Explanation {
                 from_above,
             } => {
                 writeln!(f, "Routes arriving from the left (- is closed):")?;
-                write_table(f, from_left)?;
+                write_table(f, from_left, &HashMap::new())?;
                 writeln!(f, "Routes arriving from above:")?;
-                write_table(f, from_above)
+                write_table(f, from_above, &HashMap::new())
             }
             Self::Costs { arriving, route } => {
+                let winners = self.dearer_arrivals();
                 for (heading, costs) in arriving {
-                    let way = ["up", "right", "down", "left"][*heading as usize / 2];
-                    writeln!(f, "Least cost, arriving while moving {way}:")?;
-                    write_table(f, costs)?;
+                    writeln!(f, "Least cost, arriving while moving {}:", way(*heading))?;
+                    write_table(f, costs, &marks(&winners, *heading))?;
                 }
                 writeln!(
                     f,
@@ -143,23 +155,68 @@ impl fmt::Display for Explanation {
                     route.steps(),
                     route.turns(),
                     path_text(route.waypoints())
-                )
+                )?;
+                for winner in &winners {
+                    write_winner(f, winner)?;
+                }
+                Ok(())
             }
             Self::Fates { ends, loops } => write_fates(f, ends, loops),
         }
     }
 }
 
-/// Writes numbers in columns of one width, with `-` where there is none.
-fn write_table(f: &mut fmt::Formatter<'_>, rows: &[Vec<Option<u64>>]) -> fmt::Result {
+fn way(heading: Heading) -> &'static str {
+    ["up", "right", "down", "left"][heading as usize / 2]
+}
+
+/// The marks in one heading's table: `*` on a dearer arrival that wins, and `!` on the cheapest.
+fn marks(winners: &[DearerArrival], heading: Heading) -> HashMap<Pos, char> {
+    let mut marks = HashMap::new();
+    for winner in winners {
+        if winner.heading == heading {
+            marks.insert(winner.cell, '*');
+        } else if winner.cheapest_heading == heading {
+            marks.insert(winner.cell, '!');
+        }
+    }
+    marks
+}
+
+fn write_winner(f: &mut fmt::Formatter<'_>, winner: &DearerArrival) -> fmt::Result {
+    writeln!(
+        f,
+        "At {} a dearer arrival wins: {}* moving {} goes straight on, \
+         and the cheapest, {}! moving {}, costs more in the end.",
+        winner.cell,
+        winner.cost,
+        way(winner.heading),
+        winner.cheapest_cost,
+        way(winner.cheapest_heading),
+    )
+}
+
+/// Writes numbers in columns of one width, with `-` where there is none. A mark takes the place of
+/// the space after its number.
+fn write_table(
+    f: &mut fmt::Formatter<'_>,
+    rows: &[Vec<Option<u64>>],
+    marks: &HashMap<Pos, char>,
+) -> fmt::Result {
     let largest = rows.iter().flatten().flatten().max();
     let width = largest.map_or(1, |number| number.to_string().len());
-    for row in rows {
-        for entry in row {
+    for (row, entries) in rows.iter().enumerate() {
+        let mut mark = None;
+        for (col, entry) in entries.iter().enumerate() {
+            write!(f, "{}", mark.unwrap_or(' '))?;
             match entry {
-                Some(number) => write!(f, " {number:>width$}")?,
-                None => write!(f, " {:>width$}", "-")?,
+                Some(number) => write!(f, "{number:>width$}")?,
+                None => write!(f, "{:>width$}", "-")?,
             }
+            mark = marks.get(&Pos::new(row, col)).copied();
+        }
+        if let Some(mark) = mark {
+            write!(f, "{mark}")?;
         }
         writeln!(f)?;
     }

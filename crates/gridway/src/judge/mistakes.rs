@@ -60,6 +60,13 @@ fn exposed_on_track(track: Track, right: u64) -> Vec<bool> {
         .collect()
 }
 
+/// Whether a track is one on which keeping one cost for each cell can go wrong.
+pub(super) fn defeats_one_cost(board: &Board) -> bool {
+    let track = Track::new(board.shape, &board.cells);
+    let right = board.valid_answer();
+    right.is_some_and(|right| u64::from(one_cost_with_heap(track)) != right)
+}
+
 /// Keeps one cost for each cell, with ties, and takes the cheapest arrival next.
 fn one_cost_with_heap(track: Track) -> u32 {
     let mut best = vec![u32::MAX; track.shape.cells()];

@@ -7,6 +7,7 @@
 mod answers;
 mod board;
 mod check;
+mod dearer;
 mod escape;
 mod explain;
 mod generate;

@@ -58,6 +58,11 @@ impl Arrival {
     };
 }
 
+/// What a change of heading adds to a step. Turning back is two corners.
+pub(super) fn corner_cost(before: Heading, after: Heading) -> u32 {
+    before.angle_to(after) as u32 / 2 * CORNER
+}
+
 /// The board of Racetrack Construction.
 #[derive(Clone, Copy)]
 pub(super) struct Track<'a> {
@@ -76,10 +81,11 @@ impl<'a> Track<'a> {
         if self.kinds[self.shape.index(pos)] != kind::OPEN {
             return None;
         }
-        let eighths = from.heading.map_or(0, |before| before.angle_to(heading));
-        let corners = eighths as u32 / 2;
+        let corners = from
+            .heading
+            .map_or(0, |before| corner_cost(before, heading));
         Some(Arrival {
-            cost: from.cost + STEP + corners * CORNER,
+            cost: from.cost + STEP + corners,
             pos,
             heading: Some(heading),
         })

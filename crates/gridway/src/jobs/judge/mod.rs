@@ -2,6 +2,8 @@
 
 mod report;
 mod run;
+mod source;
 
-pub use report::{Answered, Checked, Failed, Generated, MOST_CELLS_SHOWN, Report, Working};
-pub use run::{Options, Size, answer, run};
+pub use report::{Answered, Checked, Failed, Generated, MOST_CELLS_SHOWN, Origin, Report, Working};
+pub use run::{DEFAULT_TIME_LIMIT, Options, Size, answer, check, generate, run};
+pub use source::clean_source;

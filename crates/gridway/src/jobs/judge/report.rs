@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::jobs::json::{self, Cells};
 use crate::judge::{self, Board, Explanation, Failure, Kind, Problem, Run};
-use crate::space::Heading;
+use crate::space::{Heading, Pos};
 use serde::{Serialize, Serializer};
 use std::time::Duration;
 
@@ -55,14 +55,22 @@ pub struct Failed {
     pub output: Option<String>,
     /// For a wrong answer to a small input.
     pub explanation: Option<Working>,
+    /// `None` for a published sample.
+    pub origin: Option<Origin>,
     #[serde(skip)]
     pub run: Run,
-    #[serde(skip)]
-    pub origin: Option<(Kind, u64)>,
     #[serde(skip)]
     pub shrunk: bool,
     #[serde(skip)]
     pub time_limit: Duration,
+}
+
+/// What generates a failing input, as it was before shrinking.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Origin {
+    #[serde(serialize_with = "json::as_text")]
+    pub kind: Kind,
+    pub seed: u64,
 }
 
 impl Checked {
@@ -108,7 +116,7 @@ impl Failed {
             output,
             explanation,
             run: failure.run,
-            origin: failure.origin,
+            origin: failure.origin.map(|(kind, seed)| Origin { kind, seed }),
             shrunk: failure.shrunk,
             time_limit,
         })
@@ -133,11 +141,39 @@ enum Tables<'a> {
         #[serde(serialize_with = "by_heading")]
         arriving: &'a [(Heading, Table)],
         waypoints: Cells,
+        dearer_arrivals: Vec<DearerArrival>,
     },
     Fates {
         ends: Vec<Vec<String>>,
         loop_cells: Vec<Cells>,
     },
+}
+
+/// A cell of the route at which the cheapest arrival is not the one to go on from.
+#[derive(Serialize)]
+struct DearerArrival {
+    #[serde(serialize_with = "json::as_pair")]
+    cell: Pos,
+    #[serde(serialize_with = "json::as_text")]
+    heading: Heading,
+    cost: u64,
+    #[serde(serialize_with = "json::as_text")]
+    cheapest_heading: Heading,
+    cheapest_cost: u64,
+}
+
+fn dearer_arrivals(explanation: &Explanation) -> Vec<DearerArrival> {
+    let mut arrivals = Vec::new();
+    for winner in explanation.dearer_arrivals() {
+        arrivals.push(DearerArrival {
+            cell: winner.cell,
+            heading: winner.heading,
+            cost: winner.cost,
+            cheapest_heading: winner.cheapest_heading,
+            cheapest_cost: winner.cheapest_cost,
+        });
+    }
+    arrivals
 }
 
 fn by_heading<S: Serializer>(
@@ -163,6 +199,7 @@ impl Serialize for Working {
             Explanation::Costs { arriving, route } => Tables::Costs {
                 arriving,
                 waypoints: Cells(route.waypoints().to_vec()),
+                dearer_arrivals: dearer_arrivals(&self.0),
             },
             Explanation::Fates { ends, loops } => Tables::Fates {
                 ends: ends

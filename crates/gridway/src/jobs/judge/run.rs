@@ -7,13 +7,14 @@ use crate::geo::Coordinates;
 use crate::jobs::DEFAULT_SEED;
 use crate::jobs::guards::Given;
 use crate::jobs::input::{Holds, Input, Inputs, Reading};
-use crate::judge::{Kind, Problem, Run};
+use crate::judge::{Board, Kind, Problem, Run};
 use crate::space::Shape;
 use std::io;
 use std::str::FromStr;
 use std::time::Duration;
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+/// How long a checked program may take on one input, unless another limit is given.
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// Everything that `judge` takes. With neither `generate` nor `check`, it answers the input.
 #[derive(Debug)]
@@ -105,7 +106,6 @@ pub fn run(
 ) -> Result<Report> {
     options.check_combination()?;
     let problem = options.problem;
-    let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let time_limit = options.time_limit()?;
 
     if let Some(command) = &options.check {
@@ -115,15 +115,14 @@ pub fn run(
                 option("check")
             );
         }
-        let report = problem.check(seed, |board| {
+        let checked = check(problem, options.seed, time_limit, |board| {
             Ok(execute(command, &board.to_string(), time_limit)?)
         })?;
-        return Ok(Report::Checked(Checked::new(problem, report, time_limit)?));
+        return Ok(Report::Checked(checked));
     }
     if let Some(kind) = options.generate {
-        let input = problem.generate(kind, seed, options.size.map(|size| size.0))?;
-        let answer = problem.answer(&input.raster())?;
-        return Ok(Report::Generated(Generated { input, answer }));
+        let generated = generate(problem, kind, options.seed, options.size)?;
+        return Ok(Report::Generated(generated));
     }
     let input = options.input.unwrap_or(Input::Path("-".into()));
     let answered = answer(problem, input, options.reading, options.explain)?;
@@ -139,4 +138,28 @@ pub fn answer(problem: Problem, input: Input, reading: Reading, explain: bool) -
         answer,
         explanation: explanation.map(Working),
     })
+}
+
+/// Checks a program, which must itself keep to `time_limit`: the report only states it.
+pub fn check(
+    problem: Problem,
+    seed: Option<u64>,
+    time_limit: Duration,
+    program: impl FnMut(&Board) -> Result<Run>,
+) -> Result<Checked> {
+    let report = problem.check(seed.unwrap_or(DEFAULT_SEED), program)?;
+    Checked::new(problem, report, time_limit)
+}
+
+/// Generates one input.
+pub fn generate(
+    problem: Problem,
+    kind: Kind,
+    seed: Option<u64>,
+    size: Option<Size>,
+) -> Result<Generated> {
+    let shape = size.map(|size| size.0);
+    let input = problem.generate(kind, seed.unwrap_or(DEFAULT_SEED), shape)?;
+    let answer = problem.answer(&input.raster())?;
+    Ok(Generated { input, answer })
 }

@@ -1,0 +1,31 @@
+// The command that gives the same answer.
+
+import { element } from "./dom.js";
+import { copyButton } from "./save.js";
+
+/** A word as a POSIX shell must be given it. A leading `=` means something to zsh. */
+export function quote(word: string): string {
+  if (/^[\w.,:/@%+-][\w.,:/@%+=-]*$/.test(word)) return word;
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+export class CommandLine {
+  readonly #code = element("code", { id: "command-text" });
+
+  constructor(host: HTMLElement) {
+    const copy = copyButton("Copy command", () => this.#code.textContent);
+    copy.classList.add("plain", "icon-only");
+    copy.title = "Copy command";
+    host.append(this.#code, copy);
+  }
+
+  show(words: readonly string[]): void {
+    const parts = ["gridway", ...words].map(quote);
+    if (parts.join(" ") === this.#code.textContent) return;
+    this.#code.replaceChildren();
+    for (const [index, part] of parts.entries()) {
+      if (index > 0) this.#code.append(" ");
+      this.#code.append(element("span", { class: part.startsWith("--") ? "flag" : "" }, part));
+    }
+  }
+}

@@ -1,0 +1,38 @@
+// Errors and notes, shown over the board until they are dismissed or replaced.
+
+import { button } from "./controls.js";
+import { element } from "./dom.js";
+import { sentence } from "./words.js";
+
+const CROSS = "M6 6l12 12M18 6L6 18";
+
+export class Notices {
+  readonly #host: HTMLElement;
+
+  constructor(host: HTMLElement) {
+    this.#host = host;
+  }
+
+  error(message: string): void {
+    this.#show("alert", [message]);
+  }
+
+  /** With no notes, it only clears. */
+  notes(notes: readonly string[]): void {
+    this.#show("status", [...new Set(notes)]);
+  }
+
+  clear(): void {
+    this.#host.replaceChildren();
+  }
+
+  #show(role: "alert" | "status", messages: readonly string[]): void {
+    this.clear();
+    if (messages.length === 0) return;
+    const lines = messages.map((message) => element("p", {}, sentence(message)));
+    const dismiss = button("Dismiss", () => this.clear(), CROSS);
+    dismiss.classList.add("plain", "icon-only");
+    const text = element("div", { role }, ...lines);
+    this.#host.append(element("div", { class: `notice ${role}` }, text, dismiss));
+  }
+}

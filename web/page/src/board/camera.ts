@@ -21,7 +21,7 @@ export class Camera {
   #fitted = true;
 
   get placement(): Placement {
-    const snap = (length: number) => Math.round(length * this.#ratio) / this.#ratio;
+    const snap = (length: number): number => Math.round(length * this.#ratio) / this.#ratio;
     return { left: snap(this.#left), top: snap(this.#top), cell: this.#cell };
   }
 
@@ -53,7 +53,7 @@ export class Camera {
   }
 
   pan(dx: number, dy: number): void {
-    const keep = (edge: number, extent: number, room: number) => {
+    const keep = (edge: number, extent: number, room: number): number => {
       const kept = Math.min(KEPT_IN_SIGHT, extent);
       return clamp(edge, kept - extent, room - kept);
     };

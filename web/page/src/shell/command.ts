@@ -9,6 +9,18 @@ export function quote(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+/** The library's options as the command's words. A list of positions repeats its flag. */
+export function optionWords(options: object): string[] {
+  const words: string[] = [];
+  for (const [name, value] of Object.entries(options) as [string, unknown][]) {
+    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    if (value === true) words.push(flag);
+    else if (!Array.isArray(value) || !Array.isArray(value[0])) words.push(flag, String(value));
+    else words.push(...value.flatMap((position) => [flag, String(position)]));
+  }
+  return words;
+}
+
 export class CommandLine {
   readonly #code = element("code", { id: "command-text" });
 

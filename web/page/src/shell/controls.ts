@@ -12,6 +12,9 @@ export interface Control<Value> {
 export interface Option<Value> {
   value: Value;
   label: string;
+  /** In a `choice`, what stands on either side of the label. */
+  before?: Child;
+  after?: Child;
 }
 
 export function section(title: string, ...children: Child[]): HTMLElement {
@@ -66,7 +69,8 @@ export function choice<Value>(
     const input = element("input", { type: "radio", name });
     input.addEventListener("change", () => onChange(option.value));
     inputs.set(option.value, input);
-    group.append(element("label", {}, input, element("span", {}, option.label)));
+    const face = element("span", {}, option.before ?? "", option.label, option.after ?? "");
+    group.append(element("label", {}, input, face));
   }
   const caption = element("span", { "aria-hidden": "true" }, label);
   return {

@@ -3,6 +3,8 @@
 //
 // The worker may be restarted between any two tasks, so what a task keeps is only ever a cache.
 
-import { show } from "../../../package/src/internal.js";
+import { countRoutes } from "../count/tasks.js";
+import { openMap } from "../map/tasks.js";
+import { costsByHeading, findRoute } from "../route/tasks.js";
 
-export const tasks = { show };
+export const tasks = { openMap, findRoute, costsByHeading, countRoutes };

@@ -1,0 +1,80 @@
+// Keeps the answer to a question about a map that keeps changing.
+
+import type { Size } from "../board/scene.js";
+import { button } from "../shell/controls.js";
+import { element } from "../shell/dom.js";
+import { sentence } from "../shell/words.js";
+import type { Outcome } from "../worker/client.js";
+import type { GridMap } from "./grid-map.js";
+
+/** Beside its map, a question is plain JSON. */
+interface AboutMap {
+  map: GridMap;
+}
+
+export class Inquiry<Question extends AboutMap, Answer> {
+  readonly #run: (question: Question) => Promise<Outcome<Answer>>;
+  readonly #onChange: () => void;
+  #asked: Question | null = null;
+  #last: { question: Question; outcome: Outcome<Answer> } | null = null;
+
+  constructor(run: (question: Question) => Promise<Outcome<Answer>>, onChange: () => void) {
+    this.#run = run;
+    this.#onChange = onChange;
+  }
+
+  /** Whether the last question is still unanswered. */
+  get pending(): boolean {
+    return this.#asked !== null && this.#asked !== this.#last?.question;
+  }
+
+  /** The latest answer, which may be a moment old, unless it is for a map of another size. */
+  answerFor({ rows, cols }: Size): Answer | null {
+    if (this.#last?.outcome.kind !== "done") return null;
+    const { map } = this.#last.question;
+    return map.rows === rows && map.cols === cols ? this.#last.outcome.value : null;
+  }
+
+  /** Why there is no answer, if the library refused or the user stopped it. */
+  trouble(): HTMLElement | null {
+    if (this.#last === null) return null;
+    const { question, outcome } = this.#last;
+    if (outcome.kind === "failed") return explanation("No answer", outcome.message);
+    if (outcome.kind !== "stopped") return null;
+    const stopped = explanation("Stopped", "It starts again at the next change");
+    stopped.append(button("Start again", () => this.ask(question)));
+    return stopped;
+  }
+
+  /** Does nothing if that is what was last asked. */
+  ask(question: Question): void {
+    if (this.#asked !== null && sameQuestion(question, this.#asked)) return;
+    this.#asked = question;
+    if (this.#last?.outcome.kind === "stopped") this.#last = null;
+    this.#onChange();
+    void this.#run(question).then((outcome) => {
+      if (outcome.kind === "replaced") return;
+      if (outcome.kind === "stopped" && question !== this.#asked) return;
+      if (outcome.kind === "stopped") this.#asked = null;
+      this.#last = { question, outcome };
+      this.#onChange();
+    });
+  }
+}
+
+function sameQuestion(a: AboutMap, b: AboutMap): boolean {
+  const rest = (question: AboutMap): string => JSON.stringify({ ...question, map: null });
+  return a.map === b.map && rest(a) === rest(b);
+}
+
+/** What stands in the place of an answer. */
+export function explanation(title: string, message: string): HTMLElement {
+  const heading = element("strong", {}, title);
+  return element(
+    "div",
+    { class: "explanation" },
+    heading,
+    " ",
+    element("p", {}, sentence(message)),
+  );
+}

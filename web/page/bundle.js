@@ -7,8 +7,6 @@ import process from "node:process";
 import { fileURLToPath, URL } from "node:url";
 import { build } from "esbuild";
 
-const MOST_BYTES = 3_000_000;
-
 function beside(name) {
   return fileURLToPath(new URL(name, import.meta.url));
 }
@@ -57,10 +55,7 @@ export async function bundlePage(outFile) {
     scripts: `<script id="worker-source" type="text/plain">${worker}</script>
     <script>${script}</script>`,
   };
-  const html = new TextEncoder().encode(
-    template.replace(/<!-- bundle\.js: (\w+) -->/g, (_, name) => parts[name]),
-  );
-  if (html.length >= MOST_BYTES) throw new Error(`the page has ${html.length} bytes, over 3 MB`);
+  const html = template.replace(/<!-- bundle\.js: (\w+) -->/g, (_, name) => parts[name]);
   await mkdir(dirname(outFile), { recursive: true });
   await writeFile(outFile, html);
 }

@@ -13,6 +13,9 @@ import { outlineCell } from "./shapes.js";
 import type { Surface } from "./surface.js";
 import { onThemeChange } from "./theme.js";
 
+/** The tip leaves its corner when the cell that it is about comes this near. */
+const TIP_GAP = 28;
+
 export class Board implements Surface {
   readonly canvas = element("canvas", {
     tabindex: "0",
@@ -80,9 +83,12 @@ export class Board implements Surface {
     this.#tip.hidden = content === null || cell === null;
     if (content === null || cell === null) return;
     this.#tip.replaceChildren(content);
-    const { left, cell: side } = this.camera.placement;
-    const nearLeft = left + cell[1] * side < Math.min(this.canvas.clientWidth / 2, 280);
-    this.#tip.classList.toggle("right", nearLeft);
+    const { left, top, cell: side } = this.camera.placement;
+    const fromRight = this.canvas.clientWidth - (left + (cell[1] + 1) * side);
+    const fromTop = top + cell[0] * side;
+    const inTheWay =
+      fromRight < this.#tip.offsetWidth + TIP_GAP && fromTop < this.#tip.offsetHeight + TIP_GAP;
+    this.#tip.classList.toggle("aside", inTheWay);
     if (this.#byKeyboard) this.#speak(cell, content.ariaLabel ?? content.innerText);
   }
 
@@ -111,8 +117,8 @@ export class Board implements Surface {
       this.redraw();
     };
     const buttons = [
-      button("Zoom out", zoom(1 / ZOOM_STEP), "M6 12h12"),
       button("Zoom in", zoom(ZOOM_STEP), "M6 12h12M12 6v12"),
+      button("Zoom out", zoom(1 / ZOOM_STEP), "M6 12h12"),
       button("Fit the grid", () => this.fit(), "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4"),
     ];
     for (const each of buttons) {

@@ -45,6 +45,7 @@ export function drawRoute(frame: Frame, waypoints: readonly Cell[], colour = "ac
   strokePath(frame, "ground", width + Math.min(4, width * 0.7));
   strokePath(frame, colour, width);
   if (frame.cell < DETAIL) return;
+  drawChevrons(frame, waypoints, width);
   context.fillStyle = frame.theme.colour("ground");
   for (const cell of waypoints.slice(1, -1)) {
     context.beginPath();
@@ -52,6 +53,29 @@ export function drawRoute(frame: Frame, waypoints: readonly Cell[], colour = "ac
     context.fill();
     strokePath(frame, colour, width * 0.48);
   }
+}
+
+/** Shows the way of travel on each longer run. They lie between cells, clear of other marks. */
+function drawChevrons(frame: Frame, waypoints: readonly Cell[], width: number): void {
+  if (width < 6) return;
+  const { context } = frame;
+  context.beginPath();
+  for (let index = 1; index < waypoints.length; index++) {
+    const [row, col] = waypoints[index - 1];
+    const down = waypoints[index][0] - row;
+    const across = waypoints[index][1] - col;
+    const moves = Math.max(Math.abs(down), Math.abs(across));
+    if (moves < 3) continue;
+    const part = (Math.floor(moves / 2) + 0.5) / moves;
+    const [x, y] = frame.centre([row + down * part, col + across * part]);
+    const scale = (width * 0.27) / Math.hypot(down, across);
+    const dx = across * scale;
+    const dy = down * scale;
+    context.moveTo(x - dx / 2 - dy, y - dy / 2 + dx);
+    context.lineTo(x + dx / 2, y + dy / 2);
+    context.lineTo(x - dx / 2 + dy, y - dy / 2 - dx);
+  }
+  strokePath(frame, "ground", width * 0.18);
 }
 
 export function markerRadius(frame: Frame): number {

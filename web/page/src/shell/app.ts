@@ -150,6 +150,7 @@ export class App implements Shell {
   #key(event: KeyboardEvent): void {
     if (event.defaultPrevented || event.altKey || takesText(event.target)) return;
     const { history } = this.#view;
+    if (history.editing) return;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
       if (key === "z" && !event.shiftKey) history.undo();

@@ -35,9 +35,15 @@ export class CommandLine {
     const parts = ["gridway", ...words].map(quote);
     if (parts.join(" ") === this.#code.textContent) return;
     this.#code.replaceChildren();
+    // A flag and its value are one group, which stays on one line.
+    let group: HTMLElement = this.#code;
     for (const [index, part] of parts.entries()) {
-      if (index > 0) this.#code.append(" ");
-      this.#code.append(element("span", { class: part.startsWith("--") ? "flag" : "" }, part));
+      if (part.startsWith("--")) {
+        group = element("span", { class: "option" }, element("span", { class: "flag" }, part));
+        this.#code.append(" ", group);
+      } else {
+        group.append(index === 0 ? part : ` ${part}`);
+      }
     }
   }
 }

@@ -62,11 +62,15 @@ export class Opener {
   }
 
   async #open(files: readonly File[]): Promise<void> {
-    const main =
-      files.find((file) => LEADING.test(file.name)) ??
-      files.find((file) => !COMPANION.test(file.name)) ??
-      files[0];
+    const leading = files.filter((file) => LEADING.test(file.name));
+    const grids = leading.length > 0 ? leading : files.filter((file) => !COMPANION.test(file.name));
+    const main = grids.at(0) ?? files.at(0);
     if (main === undefined) return;
+    if (grids.length > 1) {
+      const names = grids.map((file) => file.name).join(", ");
+      this.#notices.error(`The page opens one grid at a time, and these are several: ${names}`);
+      return;
+    }
     if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
       this.#notices.error("The page opens up to 512 MB. The gridway command takes larger files.");
       return;

@@ -1,4 +1,4 @@
-"""A Racetrack program with the classic mistake.
+"""A Racetrack solution with the classic mistake.
 
 It keeps one cost for each cell, whatever the heading.
 """
@@ -29,5 +29,7 @@ def solution(board: list[list[int]]) -> int:
     return best[size - 1, size - 1]
 
 
-_, *rows = [list(map(int, line.split())) for line in sys.stdin]
-print(solution(rows))
+# Only `--check` needs these lines: `--solution` calls the function, as the site does.
+if __name__ == "__main__":
+    _, *rows = [list(map(int, line.split())) for line in sys.stdin]
+    print(solution(rows))

@@ -35,7 +35,8 @@ pub fn watch() -> io::Result<()> {
             // Past a limit on file size, the write itself fails and is reported.
             if signal != SIGXFSZ {
                 let die = || drop(emulate_default_handler(signal));
-                Output::discard_unfinished(|| crate::program::end_all_then(die));
+                let clean_up = || crate::solution::remove_folders_then(die);
+                Output::discard_unfinished(|| crate::program::end_all_then(clean_up));
             }
         }
     })?;

@@ -8,6 +8,7 @@ mod console;
 mod interrupt;
 mod options;
 mod program;
+mod solution;
 mod status;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -22,7 +23,7 @@ Examples:
   gridway route warehouse.txt --turn 5                 the cheapest way, when turning costs 5
   gridway count town.txt --share footfall.csv          how many ways, and which cells carry them
   gridway flow d8.tif --accumulation upstream.tif      where the arrows lead
-  gridway judge racetrack --check 'python3 mine.py'    an input on which a program fails
+  gridway judge racetrack --solution mine.py           an input on which a program fails
   gridway show map.yaml                                how a file is understood";
 
 const EXIT_STATUS: &str =

@@ -38,10 +38,6 @@ def test_manual(page, tmp_path, monkeypatch):
         for command, shown in re.findall(
             r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE
         ):
-            if (
-                "--check" in command
-            ):  # How far an input shrinks depends on the machine's speed.
-                shown = shown.partition("\n\n")[0] + "..."
             done = subprocess.run(
                 command,
                 shell=True,

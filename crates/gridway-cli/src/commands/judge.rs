@@ -2,26 +2,35 @@
 
 use crate::console::Console;
 use crate::options::Common;
+use crate::solution::Solution;
 use crate::status::Status;
 use crate::{interrupt, program};
 use gridway::Result;
 use gridway::jobs::Input;
 use gridway::jobs::judge::{
-    self, Checked, Failed, MOST_CELLS_SHOWN, Options, Origin, Report, Size,
+    self, Built, Checked, Failed, MOST_CELLS_SHOWN, Options, Origin, Report, Size, Subject,
 };
 use gridway::jobs::words::counted;
 use gridway::judge::{Kind, Problem, Run};
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub const EXAMPLES: &str = "\
 Examples:
   echo '[[0,0,0],[0,0,0],[0,0,0]]' | gridway judge racetrack --explain
+  gridway judge racetrack --solution mine.py
   gridway judge pedestrian --generate largest > big.txt
-  gridway judge maze-escape --check 'python3 mine.py'";
+  gridway judge maze-escape --check ./a.out";
 
 /// How many characters of a program's output are shown.
 const LONGEST_EXCERPT: usize = 800;
+
+const SILENT_COMMAND: &str = "--check takes a whole program, which prints its answer. \
+    For a source file as the site takes it, such as a bare `solution`, use --solution FILE.";
+
+/// Runs what is checked on one input, within a time limit.
+type Program = Box<dyn Fn(&str, Duration) -> io::Result<Run>>;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,13 +48,17 @@ pub struct Args {
     /// The size for --generate
     #[arg(long, value_name = "R,C")]
     size: Option<Size>,
-    /// The seed for --generate and --check [default: 0]
+    /// The seed for --generate, --solution and --check [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Run this command line on generated inputs, and show the smallest on which it fails
+    /// Test this source file, as the judge's site takes it (.py, .js, .cpp, .java or .rs), and show
+    /// the smallest input on which it fails
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Test this command line in the same way; it reads the input and prints the answer
     #[arg(long, value_name = "COMMAND")]
     check: Option<String>,
-    /// How long the command may take on one input [default: 2]
+    /// How long the program may take on one input [default: 2]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
     #[command(flatten)]
@@ -63,6 +76,7 @@ impl Args {
             size: self.size,
             seed: self.seed,
             check: self.check,
+            solution: self.solution,
             time_limit: self.time_limit,
         }
     }
@@ -70,37 +84,65 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let json = self.common.json;
         let problem = self.problem;
-        let report = judge::run(self.into_options(), |command, input, time_limit| {
+        let is_command = self.check.is_some();
+        let mut is_function = false;
+        let report = judge::run(self.into_options(), |subject| {
             interrupt::watch()?;
-            program::run(command, input, time_limit)
+            let program: Program = match subject {
+                Subject::Command(line) => {
+                    let line = line.to_owned();
+                    Box::new(move |input, limit| program::run(&line, input, limit))
+                }
+                Subject::Solution(path) => match Solution::build(path, problem, console)? {
+                    Built::CompileError(said) => return Ok(Built::CompileError(said)),
+                    Built::Ready(solution) => {
+                        is_function = solution.is_function();
+                        Box::new(move |input, limit| solution.run(input, limit))
+                    }
+                },
+            };
+            Ok(Built::Ready(program))
         })?;
         if json {
             console.print_json(&report)?;
         } else {
-            print_text(problem, &report, console)?;
+            console.print(text(problem, &report, is_function).trim_end())?;
+        }
+        if is_command && printed_nothing(&report) {
+            // After the report, where it is seen.
+            console.flush()?;
+            console.note(SILENT_COMMAND);
         }
         match report {
             Report::Checked(checked) if checked.failure.is_some() => Ok(Status::Negative),
+            Report::NotCompiled(_) => Ok(Status::Negative),
             _ => Ok(Status::Answered),
         }
     }
 }
 
-fn print_text(problem: Problem, report: &Report, console: &Console) -> io::Result<()> {
+fn printed_nothing(report: &Report) -> bool {
+    let Report::Checked(checked) = report else {
+        return false;
+    };
+    let run = checked.failure.as_ref().map(|failed| &failed.run);
+    matches!(run, Some(Run::Printed(output)) if output.trim().is_empty())
+}
+
+/// `is_function` says that a checked program returns its answer, and does not print it.
+fn text(problem: Problem, report: &Report, is_function: bool) -> String {
     match report {
-        Report::Answered(answered) => {
-            console.print(answered.answer)?;
-            if let Some(working) = &answered.explanation {
-                console.print(working.0.to_string().trim_end())?;
-            }
-            Ok(())
-        }
-        Report::Generated(generated) => console.print(generated.input.to_string().trim_end()),
-        Report::Checked(checked) => console.print(verdict_text(problem, checked).trim_end()),
+        Report::Answered(answered) => match &answered.explanation {
+            Some(working) => format!("{}\n{}", answered.answer, working.0),
+            None => answered.answer.to_string(),
+        },
+        Report::Generated(generated) => generated.input.to_string(),
+        Report::Checked(checked) => verdict_text(problem, checked, is_function),
+        Report::NotCompiled(refused) => format!("Compile error.\n\n{}", harmless(&refused.output)),
     }
 }
 
-fn verdict_text(problem: Problem, checked: &Checked) -> String {
+fn verdict_text(problem: Problem, checked: &Checked, is_function: bool) -> String {
     let passed = counted(checked.passed, "input");
     let Some(failed) = &checked.failure else {
         return format!("Passed all {passed}: samples, tricky, random and largest.");
@@ -112,7 +154,7 @@ fn verdict_text(problem: Problem, checked: &Checked) -> String {
     );
     text += &input_text(problem, failed);
     text += &format!("\nThe right answer is: {}\n", failed.expected);
-    text += &conduct_text(failed);
+    text += &conduct_text(failed, is_function);
     if let Some(working) = &failed.explanation {
         text += &format!("\n\n{}", working.0);
     }
@@ -137,10 +179,11 @@ fn input_text(problem: Problem, failed: &Failed) -> String {
 }
 
 /// What the program did.
-fn conduct_text(failed: &Failed) -> String {
+fn conduct_text(failed: &Failed, is_function: bool) -> String {
     match &failed.run {
+        Run::Printed(value) if is_function => returned_text(value),
         Run::Printed(output) => format!("Your program printed: {}", excerpt(output)),
-        Run::Crashed(description) => format!("Your program ended with {}", excerpt(description)),
+        Run::Crashed(description) => format!("Your program ended with {}", harmless(description)),
         Run::TimedOut => format!(
             "Your program was stopped at the time limit of {:?}.",
             failed.time_limit
@@ -149,12 +192,29 @@ fn conduct_text(failed: &Failed) -> String {
     }
 }
 
-/// A program's output, short and with nothing that could steer the terminal.
+fn returned_text(value: &str) -> String {
+    let digits = value.strip_prefix('-').unwrap_or(value);
+    let is_integer = digits.bytes().all(|byte| byte.is_ascii_digit());
+    let remark = if is_integer {
+        ""
+    } else {
+        ", which is not an integer"
+    };
+    format!("Your solution returned: {}{remark}", excerpt(value))
+}
+
+/// The start of a program's output.
 fn excerpt(output: &str) -> String {
     let output = output.trim();
     if output.is_empty() {
         return "nothing".into();
     }
     let start: String = output.chars().take(LONGEST_EXCERPT).collect();
-    start.replace(|symbol: char| symbol.is_control() && symbol != '\n', "?")
+    harmless(&start)
+}
+
+/// The text with nothing that could steer the terminal.
+fn harmless(text: &str) -> String {
+    let steers = |symbol: char| symbol.is_control() && !matches!(symbol, '\n' | '\t');
+    text.replace("\r\n", "\n").replace(steers, "?")
 }

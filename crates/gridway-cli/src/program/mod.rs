@@ -7,4 +7,5 @@ mod system;
 
 #[cfg(unix)]
 pub use run::end_all_then;
-pub use run::run;
+pub use run::{execute, run};
+pub use system::allow_deep_recursion;

@@ -3,7 +3,7 @@
 use super::system::{self, Family};
 use gridway::judge::Run;
 use std::io::{self, Read, Write};
-use std::process::{Child, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 /// An answer is one number. This leaves room for some debugging output.
 const MOST_OUTPUT: usize = 1 << 20;
 /// How much of the end of standard error is kept to explain a crash.
-const ERROR_TAIL: usize = 600;
+const ERROR_TAIL: usize = 1500;
 /// The shell's exit statuses for a command that is not executable, and for one that is not found.
 const CANNOT_RUN: [i32; 2] = [126, 127];
 
@@ -36,49 +36,77 @@ pub fn end_all_then(leave: impl FnOnce()) {
     leave();
 }
 
-/// Runs a shell command line with `input` on its standard input.
-pub fn run(line: &str, input: &str, limit: Duration) -> io::Result<Run> {
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut child = start(line)?;
-    let mut stdin = child.stdin.take().expect("standard input is piped");
-    let stdout = child.stdout.take().expect("standard output is piped");
-    let stderr = child.stderr.take().expect("standard error is piped");
-    thread::scope(|scope| {
-        // A program need not read all its input, so a failure to write it is no error.
-        scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
-        let output = scope.spawn(|| read_head(stdout));
-        let errors = scope.spawn(|| read_tail(stderr));
-        let in_time = wait_within(&mut child, limit);
-        // The pipes close only when every process that holds them has ended.
-        let status = end(&mut child)?;
-        let output = output.join().unwrap_or_default();
-        let errors = errors.join().unwrap_or_default();
-
-        if output.len() == MOST_OUTPUT {
-            Ok(Run::Flooded)
-        } else if !in_time {
-            Ok(Run::TimedOut)
-        } else if status.success() {
-            Ok(Run::Printed(String::from_utf8_lossy(&output).into_owned()))
-        } else if status.code().is_some_and(|code| CANNOT_RUN.contains(&code)) {
-            let message = format!("the command cannot be run: {errors}");
-            Err(io::Error::other(message))
-        } else {
-            let description = format!("{status}\n{errors}");
-            Ok(Run::Crashed(description.trim_end().to_owned()))
-        }
-    })
+/// What a program left.
+pub struct Ended {
+    /// Whether it ended by itself.
+    pub in_time: bool,
+    pub status: ExitStatus,
+    output: Vec<u8>,
+    /// The end of its standard error.
+    errors: String,
 }
 
-fn start(line: &str) -> io::Result<Child> {
+impl Ended {
+    pub fn into_run(self) -> Run {
+        if self.output.len() == MOST_OUTPUT {
+            Run::Flooded
+        } else if !self.in_time {
+            Run::TimedOut
+        } else if self.status.success() {
+            Run::Printed(String::from_utf8_lossy(&self.output).into_owned())
+        } else {
+            let description = format!("{}\n{}", self.status, self.errors);
+            Run::Crashed(description.trim_end().to_owned())
+        }
+    }
+}
+
+/// Runs a shell command line with `input` on its standard input.
+pub fn run(line: &str, input: &str, limit: Duration) -> io::Result<Run> {
     let mut command = system::shell(line);
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    let ended = execute(command, input, limit)?;
+    let code = ended.status.code();
+    if code.is_some_and(|code| CANNOT_RUN.contains(&code)) {
+        let message = format!("the command cannot be run: {}", ended.errors);
+        return Err(io::Error::other(message));
+    }
+    Ok(ended.into_run())
+}
+
+/// Runs a command. Of its three streams, those that are piped are given `input` or are read.
+pub fn execute(mut command: Command, input: &str, limit: Duration) -> io::Result<Ended> {
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut child = start(&mut command)?;
+    let stdin = child.stdin.take();
+    let stdout = child.stdout.take();
+    let stderr = child.stderr.take();
+    thread::scope(|scope| {
+        if let Some(mut stdin) = stdin {
+            // A program need not read all its input, so a failure to write it is no error.
+            scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
+        }
+        let output = scope.spawn(|| stdout.map(read_head).unwrap_or_default());
+        let errors = scope.spawn(|| stderr.map(read_tail).unwrap_or_default());
+        let in_time = wait_within(&mut child, limit);
+        // The pipes close only when every process that holds them has ended.
+        let status = end(&mut child)?;
+        Ok(Ended {
+            in_time,
+            status,
+            output: output.join().unwrap_or_default(),
+            errors: errors.join().unwrap_or_default(),
+        })
+    })
+}
+
+fn start(command: &mut Command) -> io::Result<Child> {
     // The lock keeps an interrupt from coming between the program's start and its listing.
     let mut running = running();
-    let (family, child) = Family::start(&mut command)?;
+    let (family, child) = Family::start(command)?;
     *running = Some(family);
     Ok(child)
 }

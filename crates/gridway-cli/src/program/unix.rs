@@ -9,7 +9,8 @@
 //! sharing a process group with this process or with one that was.
 
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpgid, getpgrp, kill_process, kill_process_group, waitpid,
+    Pid, Resource, Signal, WaitOptions, getpgid, getpgrp, getrlimit, kill_process,
+    kill_process_group, setrlimit, waitpid,
 };
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
@@ -20,6 +21,18 @@ pub fn shell(line: &str) -> Command {
     let mut command = Command::new("sh");
     command.arg("-c").arg(line);
     command
+}
+
+/// Gives the programs that start from now on a stack as large as Baekjoon's limit on memory, or as
+/// the system allows. A walk through the largest maze is 250,000 calls deep.
+pub fn allow_deep_recursion() {
+    const STACK_BYTES: u64 = 512 << 20;
+    let mut limit = getrlimit(Resource::Stack);
+    if limit.current.is_some_and(|bytes| bytes < STACK_BYTES) {
+        limit.current = Some(limit.maximum.unwrap_or(u64::MAX).min(STACK_BYTES));
+        // If it is refused, only a program that needs it fails, and it is seen to crash.
+        let _ = setrlimit(Resource::Stack, limit);
+    }
 }
 
 /// A program and all that it starts.

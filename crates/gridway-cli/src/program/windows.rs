@@ -10,6 +10,9 @@ pub fn shell(line: &str) -> Command {
     command
 }
 
+/// On Windows a program's stack is fixed when it is linked.
+pub fn allow_deep_recursion() {}
+
 /// A program and all that it starts.
 pub struct Family {
     leader: u32,

@@ -2,7 +2,7 @@
 
 use gridway::Raster;
 use gridway::judge::Problem;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -64,23 +64,33 @@ fn assert_caught(problem: &str, method: &str, longest: usize) {
 
 #[test]
 fn a_forgotten_modulus_is_caught() {
-    assert_caught("pedestrian", "no-modulus", 30);
+    assert_caught("pedestrian", "no-modulus", 18);
 }
 
 #[test]
 fn turning_on_a_no_turn_cell_is_caught() {
-    assert_caught("pedestrian", "no-turn-as-open", 4);
+    assert_caught("pedestrian", "no-turn-as-open", 2);
 }
 
 #[test]
 fn one_cost_for_each_cell_is_caught() {
-    assert_caught("racetrack", "one-cost-queue", 12);
-    assert_caught("racetrack", "one-cost-heap", 12);
+    assert_caught("racetrack", "one-cost-queue", 5);
+    assert_caught("racetrack", "one-cost-heap", 6);
 }
 
 #[test]
 fn visited_flags_are_caught() {
-    assert_caught("racetrack", "visited-flags", 12);
+    assert_caught("racetrack", "visited-flags", 3);
+}
+
+#[test]
+fn a_failure_names_its_origin() {
+    let report = check("pedestrian", &solution("no-modulus"), AMPLE);
+    assert_eq!(report["origin"], json!({"kind": "tricky", "seed": 0}));
+    assert_eq!(
+        check("pedestrian", "echo 0", AMPLE).get("origin"),
+        Some(&Value::Null)
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
-//! `gridway judge`, but for `--check`.
+//! `gridway judge`, but for `--check` and `--solution`.
 
 use crate::folder::Folder;
+use serde_json::json;
 
 const BOARD: &str = "[[0,0,0],[0,0,0],[0,0,0]]";
 
@@ -20,6 +21,21 @@ fn the_working_has_a_table_for_each_heading() {
 }
 
 #[test]
+fn the_working_lists_the_dearer_arrivals_that_win() {
+    let track = "[[0,0,0,0,0],[0,1,1,1,0],[0,0,1,0,0],[1,0,0,0,1],[0,1,1,0,0]]";
+    let folder = Folder::with(&[("open", BOARD), ("track", track)]);
+    let arrivals = |name: &str| {
+        let answer = folder.json(&format!("judge racetrack {name} --explain"));
+        answer["explanation"]["dearer_arrivals"].clone()
+    };
+    assert_eq!(arrivals("open"), json!([]));
+    let winner = json!({
+        "cell": [3, 3], "heading": "S", "cost": 2300, "cheapest_heading": "E", "cheapest_cost": 2100
+    });
+    assert_eq!(arrivals("track"), json!([winner]));
+}
+
+#[test]
 fn a_generated_input_comes_with_its_answer() {
     let generated = board().json("judge maze-escape --generate random --size 4,5");
     let input = generated["input"].as_str().unwrap();
@@ -36,6 +52,10 @@ fn two_tasks_are_refused() {
         "--explain --generate random",
         "--explain --check true",
         "--generate random --check true",
+        "--solution mine.rs --check true",
+        "--solution mine.rs --explain",
+        "--solution mine.rs --generate random",
+        "--solution mine.rs board",
     ];
     for words in cases {
         board().refuses(&format!("judge racetrack {words}"), "cannot go with");

@@ -14,6 +14,7 @@ mod pictures;
 mod roads;
 mod route;
 mod show;
+mod solution;
 mod trips;
 mod wires;
 mod yaws;

@@ -51,20 +51,9 @@ pub(super) fn dearer_arrivals(arriving: &Arriving, route: &Route) -> Vec<DearerA
 /// Each cell of a route after the start, with the heading on arriving there.
 fn moves(route: &Route) -> Vec<(Pos, Heading)> {
     let mut moves = Vec::new();
-    for leg in route.waypoints().windows(2) {
-        let (mut pos, end) = (leg[0], leg[1]);
-        let heading = if pos.row > end.row {
-            Heading::N
-        } else if pos.row < end.row {
-            Heading::S
-        } else if pos.col < end.col {
-            Heading::E
-        } else {
-            Heading::W
-        };
-        while pos != end {
-            pos = pos.ahead(heading, 1);
-            moves.push((pos, heading));
+    for leg in route.legs() {
+        for step in 1..=leg.steps {
+            moves.push((leg.from.ahead(leg.heading, step), leg.heading));
         }
     }
     moves

@@ -60,11 +60,25 @@ fn exposed_on_track(track: Track, right: u64) -> Vec<bool> {
         .collect()
 }
 
-/// Whether a track is one on which keeping one cost for each cell can go wrong.
-pub(super) fn defeats_one_cost(board: &Board) -> bool {
-    let track = Track::new(board.shape, &board.cells);
-    let right = board.valid_answer();
-    right.is_some_and(|right| u64::from(one_cost_with_heap(track)) != right)
+/// The two ways of keeping one cost for each cell of a track.
+#[derive(Clone, Copy)]
+pub(super) enum OneCost {
+    Queue,
+    Heap,
+}
+
+impl OneCost {
+    /// Whether the board is a valid track on which this method is wrong.
+    pub fn fails_on(self, board: &Board) -> bool {
+        let track = Track::new(board.shape, &board.cells);
+        let cost = match self {
+            Self::Queue => one_cost_with_queue(track, ORDERS[0]),
+            Self::Heap => one_cost_with_heap(track),
+        };
+        board
+            .valid_answer()
+            .is_some_and(|right| right != u64::from(cost))
+    }
 }
 
 /// Keeps one cost for each cell, with ties, and takes the cheapest arrival next.

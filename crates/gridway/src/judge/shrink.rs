@@ -2,18 +2,23 @@
 //!
 //! Each pass tries one sort of change, the boldest first, and goes on from every board that keeps
 //! the failure. Every change removes cells or makes some plain, so the passes come to an end: at a
-//! board on which the program fails, and from which no one change leads to another such.
+//! board on which the program fails, and from which no one cut or plain cell leads to another.
 
 use super::board::Board;
-use super::mistakes::defeats_one_cost;
+use super::mistakes::OneCost;
 use super::problem::Problem;
 use crate::error::Result;
 use crate::grid::kind;
+use crate::random::Random;
 use crate::space::{Shape, Window};
 use std::ops::Range;
 
-/// A track has about the fourth power of its side in patched cuts, too many past this side.
-const LONGEST_PATCHED: usize = 9;
+/// No smaller track has been found on which one cost for each cell goes wrong.
+const LEAST_TRICKY_SIDE: usize = 5;
+/// How many cells of a track are drawn again in search of one that can be cut.
+const REARRANGEMENTS: usize = 4000;
+/// How many of the tracks that are found in that way the program is given.
+const MOST_REARRANGED: usize = 12;
 
 /// What to do with a changed board.
 pub(super) enum Verdict {
@@ -34,7 +39,7 @@ pub(super) fn shrink(board: Board, judge: impl FnMut(&Board) -> Result<Verdict>)
     loop {
         let before = shrinker.board.clone();
         shrinker.cut()?;
-        shrinker.cut_and_patch()?;
+        shrinker.rearrange_and_cut()?;
         shrinker.make_plain()?;
         if shrinker.board == before {
             return Ok(before);
@@ -76,16 +81,19 @@ impl<J: FnMut(&Board) -> Result<Verdict>> Shrinker<J> {
         Ok(())
     }
 
-    /// A cut often opens a short way through a track, or closes a way that the failure needs, and
-    /// one changed cell mends that. Such boards are many, so only the promising ones are tried.
-    fn cut_and_patch(&mut self) -> Result<()> {
+    /// A track's failure hangs on the lengths of two ways, and soon every cut spoils one of them.
+    /// Moving walls first makes room. That takes thousands of tries, so a usual wrong method stands
+    /// in for the program, which is given only the few smaller tracks that come of it.
+    fn rearrange_and_cut(&mut self) -> Result<()> {
         if self.board.problem != Problem::Racetrack {
             return Ok(());
         }
-        while self.board.shape.rows <= LONGEST_PATCHED {
-            let patched = cut_boards(self.board.clone(), 1).flat_map(patched_tracks);
-            if !self.keep_first(patched.filter(defeats_one_cost))? {
-                break;
+        for method in [OneCost::Queue, OneCost::Heap] {
+            while self.board.shape.rows > LEAST_TRICKY_SIDE && method.fails_on(&self.board) {
+                let tracks = rearranged_cuts(self.board.clone(), method);
+                if !self.keep_first(tracks.take(MOST_REARRANGED))? {
+                    break;
+                }
             }
         }
         Ok(())
@@ -153,13 +161,24 @@ fn without(board: &Board, cut: Window) -> Board {
     Board::new(board.problem, shape, cells).with_open_corners()
 }
 
-/// The tracks with one wall added or taken away.
-fn patched_tracks(track: Board) -> impl Iterator<Item = Board> {
-    (0..track.cells.len()).map(move |index| {
-        let mut patched = track.clone();
-        let is_open = track.cells[index] == kind::OPEN;
-        patched.cells[index] = if is_open { kind::WALL } else { kind::OPEN };
-        patched
+/// Tracks one smaller on which the method fails, cut from a random walk among those of this size.
+fn rearranged_cuts(mut track: Board, method: OneCost) -> impl Iterator<Item = Board> {
+    let mut random = Random::new(0);
+    (0..REARRANGEMENTS).filter_map(move |_| {
+        let mut changed = track.clone();
+        let index = random.below(track.cells.len());
+        changed.cells[index] = if random.percent(25) {
+            kind::WALL
+        } else {
+            kind::OPEN
+        };
+        if changed != track && method.fails_on(&changed) {
+            track = changed;
+        }
+        let row = random.below(track.shape.rows);
+        let col = random.below(track.shape.cols);
+        let cut = without(&track, Window::new(row..row + 1, col..col + 1));
+        method.fails_on(&cut).then_some(cut)
     })
 }
 

@@ -1,7 +1,8 @@
 //! The judge problems: unusual inputs, generated inputs, explanations, and checking a program.
 
 use gridway::judge::{self, Board, Explanation, Kind, Problem, Run};
-use gridway::{End, ErrorKind, Raster, Shape};
+use gridway::{End, ErrorKind, Heading, Pos, Raster, Shape};
+use std::collections::{HashMap, VecDeque};
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
@@ -216,4 +217,115 @@ fn a_failing_input_shrinks_to_the_least_that_still_fails() {
         format!("6 3\n{}", "UUU\n".repeat(6))
     );
     assert_eq!(failure.expected, 18);
+}
+
+#[test]
+fn a_program_is_never_given_an_input_twice() {
+    let mut given = Vec::new();
+    let wrong_past_four_rows = |board: &Board| {
+        assert!(!given.contains(board), "{board}");
+        given.push(board.clone());
+        let answer = Problem::Pedestrian.answer(&board.raster())?;
+        let error = u64::from(board.shape().rows > 4);
+        Ok(Run::Printed((answer + error).to_string()))
+    };
+    let report = Problem::Pedestrian.check(0, wrong_past_four_rows).unwrap();
+    assert_eq!(
+        report.failure.unwrap().input.to_string(),
+        "5 1\n0\n0\n0\n0\n0\n"
+    );
+}
+
+#[test]
+fn shrinking_soon_gives_up_on_a_program_that_times_out() {
+    let mut time_outs = 0;
+    let wrong_on_eight_rows_and_slow_on_fewer = |board: &Board| {
+        if board.shape().cells() == 64 {
+            return Ok(Run::Printed("0".into()));
+        }
+        if board.to_string() == "3 3\n0 0 0\n0 0 0\n0 0 0\n" {
+            return Ok(Run::Printed("900".into()));
+        }
+        time_outs += 1;
+        Ok(Run::TimedOut)
+    };
+    let report = Problem::Racetrack
+        .check(0, wrong_on_eight_rows_and_slow_on_fewer)
+        .unwrap();
+    assert_eq!(report.failure.unwrap().input.shape(), square(8));
+    assert_eq!(time_outs, 6);
+}
+
+fn track_working(rows: &str) -> String {
+    let input: Raster = rows.parse().unwrap();
+    Problem::Racetrack.explain(&input).unwrap().to_string()
+}
+
+#[test]
+fn the_working_marks_a_dearer_arrival_that_wins() {
+    let working = track_working("[[0,0,0,0,0],[0,1,1,1,0],[0,0,1,0,0],[1,0,0,0,1],[0,1,1,0,0]]");
+    let sentence = "At 3,3 a dearer arrival wins: 2300* moving down goes straight on, \
+        and the cheapest, 2100! moving right, costs more in the end.\n";
+    assert!(working.ends_with(sentence), "{working}");
+    assert_eq!(working.matches(['*', '!']).count(), 4, "{working}");
+}
+
+/// The least cost to the goal on going on from an arrival, by relaxing until nothing changes.
+fn cost_in_all(input: &Raster, cell: Pos, heading: Heading, cost: u64) -> u64 {
+    let side = input.shape().rows;
+    let mut least = HashMap::new();
+    let mut arrivals = VecDeque::from([(cell, heading, cost)]);
+    let mut best = u64::MAX;
+    while let Some((cell, heading, cost)) = arrivals.pop_front() {
+        if least
+            .get(&(cell, heading))
+            .is_some_and(|&known| known <= cost)
+        {
+            continue;
+        }
+        least.insert((cell, heading), cost);
+        if cell == Pos::new(side - 1, side - 1) {
+            best = best.min(cost);
+        }
+        for way in [Heading::N, Heading::E, Heading::S, Heading::W] {
+            let (down, right) = way.delta();
+            let row = cell.row.wrapping_add_signed(down);
+            let col = cell.col.wrapping_add_signed(right);
+            if row < side && col < side && input.get((row, col)) == Some(0.0) {
+                let step = if way == heading { 100 } else { 600 };
+                arrivals.push_back((Pos::new(row, col), way, cost + step));
+            }
+        }
+    }
+    best
+}
+
+#[test]
+fn a_cell_is_marked_just_where_every_cheapest_arrival_costs_more_in_all() {
+    for case in GENERATED
+        .iter()
+        .filter(|case| case.problem == Problem::Racetrack)
+    {
+        let explanation = case.problem.explain(&case.input).unwrap();
+        let working = explanation.to_string();
+        let Explanation::Costs {
+            arriving, route, ..
+        } = &explanation
+        else {
+            panic!("{working}");
+        };
+        for cell in route.cells().skip(1) {
+            let mut arrivals = Vec::new();
+            for (heading, costs) in arriving {
+                arrivals.extend(costs[cell.row][cell.col].map(|cost| (cost, *heading)));
+            }
+            let (cheapest, _) = *arrivals.iter().min().unwrap();
+            arrivals.retain(|&(cost, _)| cost == cheapest);
+            let all_lose = arrivals.iter().all(|&(cost, heading)| {
+                cost_in_all(&case.input, cell, heading, cost) > route.cost() as u64
+            });
+            let is_marked = working.contains(&format!("At {cell} "));
+            assert_eq!(is_marked, all_lose, "{cell} of\n{}", case.board);
+        }
+    }
 }

@@ -17,6 +17,7 @@ pub enum Report {
     Answered(Answered),
     Generated(Generated),
     Checked(Checked),
+    NotCompiled(NotCompiled),
 }
 
 /// The answer for an input.
@@ -43,6 +44,25 @@ pub struct Checked {
     pub passed: usize,
     #[serde(flatten)]
     pub failure: Option<Failed>,
+}
+
+/// A solution that its compiler refused. Its keys mean what they do for a [`Checked`] one.
+#[derive(Debug, Serialize)]
+pub struct NotCompiled {
+    verdict: &'static str,
+    passed: usize,
+    /// What the compiler said.
+    pub output: String,
+}
+
+impl NotCompiled {
+    pub(super) fn new(output: String) -> Self {
+        Self {
+            verdict: "compile error",
+            passed: 0,
+            output,
+        }
+    }
 }
 
 /// The input on which a program fails, as in [`Failure`].

@@ -1,6 +1,6 @@
 //! One run of `judge`.
 
-use super::report::{Answered, Checked, Generated, Report, Working};
+use super::report::{Answered, Checked, Generated, NotCompiled, Report, Working};
 use crate::control::{note, option, switch};
 use crate::error::{Error, Result, bail, invalid};
 use crate::geo::Coordinates;
@@ -10,13 +10,14 @@ use crate::jobs::input::{Holds, Input, Inputs, Reading};
 use crate::judge::{Board, Kind, Problem, Run};
 use crate::space::Shape;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 /// How long a checked program may take on one input, unless another limit is given.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// Everything that `judge` takes. With neither `generate` nor `check`, it answers the input.
+/// Everything that `judge` takes. With no `generate`, `check` or `solution`, it answers the input.
 #[derive(Debug)]
 pub struct Options {
     pub problem: Problem,
@@ -29,8 +30,25 @@ pub struct Options {
     pub seed: Option<u64>,
     /// The command line of the program to check.
     pub check: Option<String>,
+    /// The source file to check, as the problem's site takes it.
+    pub solution: Option<PathBuf>,
     /// The seconds that the program may take on one input.
     pub time_limit: Option<f64>,
+}
+
+/// What is to be checked.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject<'a> {
+    Command(&'a str),
+    Solution(&'a Path),
+}
+
+/// What a front end made of a [`Subject`].
+#[derive(Debug)]
+pub enum Built<P> {
+    Ready(P),
+    /// What the compiler said.
+    CompileError(String),
 }
 
 /// The size of an input to generate. It parses from `5,8`, or from `5` for a square.
@@ -63,18 +81,23 @@ impl Options {
         let explain = Given(switch("explain"), self.explain);
         let generate = Given(option("generate"), self.generate.is_some());
         let check = Given(option("check"), self.check.is_some());
+        let solution = Given(option("solution"), self.solution.is_some());
         generate.excludes(&check)?;
-        for task in [&generate, &check] {
+        generate.excludes(&solution)?;
+        solution.excludes(&check)?;
+        for task in [&generate, &check, &solution] {
             file.excludes(task)?;
             explain.excludes(task)?;
         }
 
         // An option without its task is an error only if no other task is named.
+        let checks = self.check.is_some() || self.solution.is_some();
         let names_a_task =
-            self.input.is_some() || self.explain || self.generate.is_some() || self.check.is_some();
+            self.input.is_some() || self.explain || self.generate.is_some() || checks;
+        let either_check = Given(format!("{} or {}", check.0, solution.0), checks);
         let partners = [
             Given(option("size"), self.size.is_some()).needs(&generate),
-            Given(option("time-limit"), self.time_limit.is_some()).needs(&check),
+            Given(option("time-limit"), self.time_limit.is_some()).needs(&either_check),
         ];
         for partner in partners {
             match partner {
@@ -83,6 +106,17 @@ impl Options {
             }
         }
         Ok(())
+    }
+
+    fn subject(&self) -> Result<Option<Subject<'_>>> {
+        match &self.check {
+            Some(command) if command.trim().is_empty() => bail!(
+                "{} needs a command line, such as 'python3 mine.py'",
+                option("check")
+            ),
+            Some(command) => Ok(Some(Subject::Command(command))),
+            None => Ok(self.solution.as_deref().map(Subject::Solution)),
+        }
     }
 
     fn time_limit(&self) -> Result<Duration> {
@@ -99,24 +133,25 @@ impl Options {
     }
 }
 
-/// Runs the job. For a check, `execute` runs a command line on an input, within a time limit.
-pub fn run(
+/// Runs the job. For a check, `build` makes a program, which runs on an input within a time limit.
+pub fn run<P>(
     options: Options,
-    mut execute: impl FnMut(&str, &str, Duration) -> io::Result<Run>,
-) -> Result<Report> {
+    build: impl FnOnce(Subject) -> io::Result<Built<P>>,
+) -> Result<Report>
+where
+    P: Fn(&str, Duration) -> io::Result<Run>,
+{
     options.check_combination()?;
     let problem = options.problem;
     let time_limit = options.time_limit()?;
 
-    if let Some(command) = &options.check {
-        if command.trim().is_empty() {
-            bail!(
-                "{} needs a command line, such as 'python3 mine.py'",
-                option("check")
-            );
-        }
+    if let Some(subject) = options.subject()? {
+        let program = match build(subject)? {
+            Built::Ready(program) => program,
+            Built::CompileError(said) => return Ok(Report::NotCompiled(NotCompiled::new(said))),
+        };
         let checked = check(problem, options.seed, time_limit, |board| {
-            Ok(execute(command, &board.to_string(), time_limit)?)
+            Ok(program(&board.to_string(), time_limit)?)
         })?;
         return Ok(Report::Checked(checked));
     }

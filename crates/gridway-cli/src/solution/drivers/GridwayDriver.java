@@ -1,0 +1,167 @@
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.FileReader;
+import java.io.FileWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.StreamTokenizer;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Runs a Java solution: {@code GridwayDriver TASK}. The task is {@code program}, or the problem
+ * whose {@code solution} to call. Reflection finds the method, whatever its package, class and
+ * modifiers.
+ */
+public class GridwayDriver implements Runnable {
+    private static final long STACK_BYTES = 64L << 20;
+    private static final int SHOWN_FRAMES = 5;
+    private static final PrintStream ERRORS = System.err;
+
+    private final String task;
+
+    private GridwayDriver(String task) {
+        this.task = task;
+    }
+
+    public static void main(String[] arguments) {
+        new Thread(null, new GridwayDriver(arguments[0]), "solution", STACK_BYTES).start();
+    }
+
+    @Override
+    public void run() {
+        try {
+            if (task.equals("program")) {
+                invoke(find("Main", "main", 1, "String[] args"), (Object) new String[0]);
+                System.out.flush();
+            } else {
+                callSolution();
+                System.exit(0);
+            }
+        } catch (Throwable error) {
+            report(error);
+            System.exit(1);
+        }
+    }
+
+    private void callSolution() throws Exception {
+        boolean hasSize = task.equals("pedestrian");
+        Method method = hasSize
+                ? find("Solution", "solution", 3, "int m, int n, int[][] cityMap")
+                : find("Solution", "solution", 1, "int[][] board");
+        Class<?> boardType = method.getParameterTypes()[method.getParameterCount() - 1];
+        Object[] board = readBoard(boardType.getComponentType().getComponentType());
+        // Nobody reads debug prints, so they need not take time.
+        PrintStream nowhere = new PrintStream(new Nowhere());
+        System.setOut(nowhere);
+        System.setErr(nowhere);
+        Object answer = hasSize
+                ? invoke(method, board.length, Array.getLength(board[0]), board)
+                : invoke(method, (Object) board);
+        try (FileWriter output = new FileWriter("gridway-answer")) {
+            output.write(answer instanceof String ? "\"" + answer + "\"" : String.valueOf(answer));
+        }
+    }
+
+    private static Object[] readBoard(Class<?> cellType) throws IOException {
+        try (BufferedReader input = new BufferedReader(new FileReader("gridway-input"))) {
+            StreamTokenizer numbers = new StreamTokenizer(input);
+            int rows = next(numbers);
+            int cols = next(numbers);
+            Object[] board = (Object[]) Array.newInstance(cellType, rows, cols);
+            for (Object row : board) {
+                for (int col = 0; col < cols; col++) {
+                    Array.set(row, col, next(numbers));
+                }
+            }
+            return board;
+        }
+    }
+
+    private static int next(StreamTokenizer numbers) throws IOException {
+        numbers.nextToken();
+        return (int) numbers.nval;
+    }
+
+    /** A method whose last parameter is an array; in the class that the site names, if it can be. */
+    private static Method find(String className, String name, int count, String parameters)
+            throws ReflectiveOperationException {
+        List<Class<?>> classes = new ArrayList<>();
+        listClasses(new File(System.getProperty("java.class.path")), "", classes);
+        Method found = null;
+        for (Class<?> type : classes) {
+            for (Method method : type.getDeclaredMethods()) {
+                boolean fits = method.getName().equals(name)
+                        && method.getParameterCount() == count
+                        && method.getParameterTypes()[count - 1].isArray();
+                if (fits && (found == null || type.getSimpleName().equals(className))) {
+                    found = method;
+                }
+            }
+        }
+        if (found == null) {
+            throw new NoSuchMethodException("no class has " + name + "(" + parameters + ")");
+        }
+        return found;
+    }
+
+    private static void listClasses(File folder, String prefix, List<Class<?>> classes)
+            throws ClassNotFoundException {
+        File[] files = folder.listFiles();
+        Arrays.sort(files);
+        for (File file : files) {
+            // Joining strings with + costs a slow start.
+            String name = prefix.concat(file.getName());
+            if (file.isDirectory()) {
+                listClasses(file, name.concat("."), classes);
+            } else if (!name.startsWith("GridwayDriver")) {
+                String className = name.substring(0, name.length() - ".class".length());
+                classes.add(Class.forName(className, false, GridwayDriver.class.getClassLoader()));
+            }
+        }
+    }
+
+    private static Object invoke(Method method, Object... arguments)
+            throws ReflectiveOperationException {
+        Object instance = null;
+        if (!Modifier.isStatic(method.getModifiers())) {
+            Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        method.setAccessible(true);
+        return method.invoke(instance, arguments);
+    }
+
+    /** Prints an error with the first of the user's own frames. */
+    private static void report(Throwable error) {
+        while (error instanceof InvocationTargetException
+                || error instanceof ExceptionInInitializerError) {
+            error = error.getCause();
+        }
+        ERRORS.println(error);
+        int shown = 0;
+        for (StackTraceElement frame : error.getStackTrace()) {
+            boolean isOwn = !frame.getClassName().matches("(java|jdk|sun)\\..*|GridwayDriver");
+            if (isOwn && shown < SHOWN_FRAMES) {
+                ERRORS.println("    at " + frame);
+                shown++;
+            }
+        }
+    }
+
+    private static class Nowhere extends OutputStream {
+        @Override
+        public void write(int oneByte) {}
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {}
+    }
+}

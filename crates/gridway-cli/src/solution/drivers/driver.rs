@@ -1,0 +1,99 @@
+//! Calls a Rust `solution`. This is a module of the user's program, and no part of the command.
+
+use std::fmt::Debug;
+use std::fs;
+
+pub fn racetrack<B: Board, A: Debug>(solution: impl FnOnce(B) -> A) {
+    write_answer(solution(B::new(read_rows())));
+}
+
+pub fn pedestrian<M, N, B, A>(solution: impl FnOnce(M, N, B) -> A)
+where
+    M: Integer,
+    N: Integer,
+    B: Board,
+    A: Debug,
+{
+    let rows = read_rows();
+    let m = M::new(rows.len());
+    let n = N::new(rows[0].len());
+    write_answer(solution(m, n, B::new(rows)));
+}
+
+fn read_rows() -> Vec<Vec<usize>> {
+    let input = fs::read_to_string("gridway-input").expect("the input is there");
+    let mut rows = Vec::new();
+    for line in input.lines().skip(1) {
+        let cells = line.split(' ').map(|cell| cell.parse().expect("a digit"));
+        rows.push(cells.collect());
+    }
+    rows
+}
+
+fn write_answer(answer: impl Debug) {
+    fs::write("gridway-answer", format!("{answer:?}")).expect("the folder is there");
+}
+
+pub trait Integer: 'static {
+    fn new(number: usize) -> Self;
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Integer for $integer {
+            fn new(number: usize) -> Self {
+                Self::try_from(number).expect("the parameter's type holds the input")
+            }
+        }
+    )*};
+}
+
+integers!(
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize
+);
+
+/// A vector or a slice, owned or borrowed.
+pub trait List {
+    type Item;
+
+    fn of(items: Vec<Self::Item>) -> Self;
+}
+
+impl<T> List for Vec<T> {
+    type Item = T;
+
+    fn of(items: Vec<T>) -> Self {
+        items
+    }
+}
+
+macro_rules! borrowed_lists {
+    ($($list:ty),*) => {$(
+        impl<'a, T> List for $list {
+            type Item = T;
+
+            fn of(items: Vec<T>) -> Self {
+                Box::<Vec<T>>::leak(Box::new(items))
+            }
+        }
+    )*};
+}
+
+borrowed_lists!(&'a Vec<T>, &'a mut Vec<T>, &'a [T], &'a mut [T]);
+
+/// A list of lists of integers.
+pub trait Board {
+    fn new(rows: Vec<Vec<usize>>) -> Self;
+}
+
+impl<B, R> Board for B
+where
+    B: List<Item = R>,
+    R: List,
+    R::Item: Integer,
+{
+    fn new(rows: Vec<Vec<usize>>) -> Self {
+        let row = |cells: Vec<usize>| R::of(cells.into_iter().map(Integer::new).collect());
+        B::of(rows.into_iter().map(row).collect())
+    }
+}

@@ -3,8 +3,8 @@
 use crate::call::brief;
 use crate::keywords::Keywords;
 use crate::raster;
-use gridway::jobs::Input;
 use gridway::jobs::flow::{ArrowOptions, Files, LayerOptions, PointOptions};
+use gridway::jobs::{Input, Store};
 use pyo3::prelude::*;
 
 impl Keywords<'_> {
@@ -58,6 +58,7 @@ impl Keywords<'_> {
 
     pub fn flow_files(&self) -> PyResult<Files> {
         Ok(Files {
+            store: Store::Disk,
             wgs84: self.switch("wgs84")?,
             fate: self.take("fate")?,
             basins: self.take("basins")?,

@@ -6,6 +6,7 @@ use crate::interrupt;
 use crate::options::{Common, Drawing, Travel};
 use crate::status::Status;
 use gridway::Result;
+use gridway::jobs::Store;
 use gridway::jobs::count::{self, Files, Options, Questions, Report};
 use gridway::jobs::words::counted;
 use std::io;
@@ -69,6 +70,7 @@ impl Args {
             },
             terminal: self.drawing.terminal(&self.common),
             files: Files {
+                store: Store::Disk,
                 share: self.results.share,
                 picture: self.drawing.picture,
             },

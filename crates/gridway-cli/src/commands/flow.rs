@@ -11,7 +11,7 @@ use gridway::jobs::flow::{
 };
 use gridway::jobs::json::Measure;
 use gridway::jobs::words::{counted, rounded};
-use gridway::jobs::{Input, PointList};
+use gridway::jobs::{Input, PointList, Store};
 use gridway::{Coordinates, Distance, Encoding, End, North, Result, Threshold};
 use std::io;
 use std::path::PathBuf;
@@ -218,6 +218,7 @@ impl Args {
             view: self.view,
             terminal: self.drawing.terminal(&self.common),
             files: Files {
+                store: Store::Disk,
                 wgs84: self.common.wgs84,
                 fate: rasters.fate,
                 basins: rasters.basins,

@@ -7,7 +7,7 @@ use crate::options::{Common, Drawing, Travel};
 use crate::status::Status;
 use gridway::jobs::route::{self, Details, Files, Matrix, Options, Reply, Report, Spacing};
 use gridway::jobs::words::rounded;
-use gridway::jobs::{Sites, TripOptions};
+use gridway::jobs::{Sites, Store, TripOptions};
 use gridway::{Coordinates, Result};
 use std::io;
 use std::path::PathBuf;
@@ -141,6 +141,7 @@ impl Args {
             map: self.travel.into_map(&self.common),
             terminal: self.drawing.terminal(&self.common),
             files: Files {
+                store: Store::Disk,
                 field: self.results.field,
                 field_to: self.results.field_to,
                 directions: self.results.directions,

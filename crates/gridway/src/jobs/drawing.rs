@@ -1,6 +1,7 @@
 //! Pictures: whether one is drawn, and on what.
 
 use super::input::Inputs;
+use super::kept::Kept;
 use super::outputs::{self, Outputs, has_extension};
 use crate::control::option_set;
 use crate::error::{Result, bail};
@@ -107,4 +108,6 @@ pub struct Outcome<R> {
     pub report: R,
     /// The drawing for the [`Terminal`], if there is one.
     pub drawing: Option<String>,
+    /// The outputs that went to memory.
+    pub kept: Vec<Kept>,
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Where a raster comes from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "a job has only a few")]
 pub enum Input {
     /// A file; `-` is standard input.
@@ -17,6 +17,11 @@ pub enum Input {
     Mosaic(Vec<PathBuf>),
     /// A file's content.
     Bytes(Vec<u8>),
+    /// The file `name` among these names and contents; see [`Reader::parse_among`].
+    Among {
+        name: String,
+        files: Vec<(String, Vec<u8>)>,
+    },
     /// Bare values, which the job may use up.
     Array(Raster),
     /// A raster that the front end keeps.
@@ -93,6 +98,7 @@ impl Inputs {
                 let first = paths.first().and_then(|path| name_of(path));
                 first.map(|first| format!("{first} and {} more", paths.len() - 1))
             }
+            Input::Among { name, .. } => name_of(Path::new(name)),
             _ => None,
         };
         Self {
@@ -157,6 +163,13 @@ impl Inputs {
             Input::Path(path) => Arc::new(reader.read(self.file(&path)?)?),
             Input::Mosaic(paths) => Arc::new(reader.read_mosaic(&paths)?),
             Input::Bytes(bytes) => Arc::new(reader.parse(&bytes)?),
+            Input::Among { name, files } => {
+                let mut lent = Vec::new();
+                for (name, bytes) in &files {
+                    lent.push((name.as_str(), bytes.as_slice()));
+                }
+                Arc::new(reader.parse_among(&name, &lent)?)
+            }
             Input::Array(raster) => with_nodata(Arc::new(raster)),
             Input::Shared(raster) => with_nodata(raster),
         };

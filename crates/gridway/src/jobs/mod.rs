@@ -1,6 +1,6 @@
 //! Each job's options, defaults, guards and report, stated once for gridway's own front ends.
 //!
-//! **This is no stable API.** It changes with any release, so the command and the Python package
+//! **This is no stable API.** It changes with any release, so the command and the packages
 //! are built against exactly this version of the library.
 //!
 //! A front end converts its arguments to a job's `Options`, and the report to its own values. It
@@ -26,6 +26,7 @@ mod guards;
 mod input;
 pub mod json;
 pub mod judge;
+mod kept;
 mod lines;
 mod map;
 mod outputs;
@@ -36,6 +37,7 @@ mod rule_values;
 pub mod show;
 mod sites;
 pub mod stored;
+mod symbols;
 mod trip;
 pub mod words;
 
@@ -44,10 +46,12 @@ pub use answer::YesOrNo;
 pub use drawing::{Drawn, Medium, Outcome, Terminal};
 pub use guards::control;
 pub use input::{Input, Inputs, Reading};
+pub use kept::{Kept, KeptContent, Store};
 pub use map::{CellOptions, Map, MapOptions, RuleOptions};
 pub use point_list::PointList;
 pub use rule_values::{Body, Grade, Inflation, RunLimit};
 pub use sites::{GivenSite, Sites};
+pub use symbols::Symbols;
 pub use trip::{Batch, TripOptions};
 
 /// The seed of samples and of generated inputs, when none is given.

@@ -3,6 +3,7 @@
 use super::drawing::{Medium, Outcome, Terminal};
 use super::input::{Holds, Input, Inputs, Reading};
 use super::json::Number;
+use super::kept::Store;
 use super::outputs::Outputs;
 use crate::error::Result;
 use crate::formats::Description;
@@ -10,6 +11,7 @@ use crate::grid::{Legend, Raster};
 use crate::render::Picture;
 use serde::Serialize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Everything that `show` takes.
 #[derive(Debug)]
@@ -61,7 +63,8 @@ pub struct Georeferencing {
 }
 
 impl Report {
-    fn of(raster: &Raster) -> Self {
+    /// What this raster holds.
+    pub fn of(raster: &Raster) -> Self {
         let about = Description::of(raster);
         let kinds = about.kinds.into_iter().map(|(value, meaning, cells)| Kind {
             value,
@@ -90,9 +93,14 @@ impl Report {
     }
 }
 
+/// The values of a file, read as [`run`] reads them.
+pub fn read(input: Input, reading: Reading) -> Result<Arc<Raster>> {
+    Inputs::default().read(input, reading, Holds::Symbols)
+}
+
 /// Runs the job.
 pub fn run(options: Options) -> Result<Outcome<Report>> {
-    let mut outputs = Outputs::<Medium>::new();
+    let mut outputs = Outputs::<Medium>::new(Store::Disk);
     outputs.picture(options.files.picture.as_deref(), |medium| medium)?;
     let mut inputs = Inputs::of(&options.input);
     let raster = inputs.read(options.input, options.reading, Holds::Symbols)?;
@@ -114,6 +122,10 @@ pub fn run(options: Options) -> Result<Outcome<Report>> {
         }
         drawing = is_drawn.then(|| options.terminal.text(&picture));
     }
-    outputs.finish(&inputs)?;
-    Ok(Outcome { report, drawing })
+    let kept = outputs.finish(&inputs)?;
+    Ok(Outcome {
+        report,
+        drawing,
+        kept,
+    })
 }

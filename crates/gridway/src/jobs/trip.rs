@@ -6,6 +6,7 @@ use super::input::Inputs;
 use super::sites::{GivenSite, Sites, place_each};
 use crate::control::{Mention, option, switch};
 use crate::error::{Result, bail};
+use crate::formats::lists::parse_pairs;
 use crate::formats::{self, NamedSite};
 use crate::geo::{Coordinates, Facing};
 use crate::rules::{Query, Site};
@@ -13,7 +14,7 @@ use crate::space::{Heading, Pos};
 use std::path::PathBuf;
 
 /// A trip's ends and headings; [`Query`] explains them and has their defaults.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct TripOptions {
     pub from: Vec<Coordinates>,
     pub to: Vec<Coordinates>,
@@ -134,6 +135,8 @@ impl PlacedTrip {
 pub enum Batch {
     /// A file of queries.
     File(PathBuf),
+    /// Such a file's content.
+    Bytes(Vec<u8>),
     /// Starts and goals in pairs. A single start or goal goes with each of the others.
     Pairs {
         starts: Vec<GivenSite>,
@@ -187,16 +190,11 @@ impl Batch {
                 .end_facing(goal.facing.or(shared.end_facing))
         };
         let mut trips = Trips::default();
-        match self {
+        let listed = match self {
             Self::File(path) => {
-                trips.first_number = 1;
-                let path = inputs.file(path)?;
-                for pair in formats::read_pair_list(path, on.frame.shape, on.compass())? {
-                    let start = Site::new(pair.start, pair.facing);
-                    let goal = Site::new(pair.goal, pair.end_facing);
-                    trips.push(between(start, goal), pair.id, pair.weight);
-                }
+                formats::read_pair_list(inputs.file(path)?, on.frame.shape, on.compass())?
             }
+            Self::Bytes(bytes) => parse_pairs(bytes, on.frame.shape, on.compass())?,
             Self::Pairs { starts, goals } => {
                 let count = count_pairs(starts.len(), goals.len())?;
                 let starts = place_each(starts, on, shared.lonlat)?.into_iter().cycle();
@@ -204,7 +202,14 @@ impl Batch {
                 for (start, goal) in starts.zip(goals).take(count) {
                     trips.push(between(start, goal), None, 1.0);
                 }
+                return Ok(trips);
             }
+        };
+        trips.first_number = 1;
+        for pair in listed {
+            let start = Site::new(pair.start, pair.facing);
+            let goal = Site::new(pair.goal, pair.end_facing);
+            trips.push(between(start, goal), pair.id, pair.weight);
         }
         Ok(trips)
     }

@@ -13,6 +13,9 @@ const UNWATCHED: u64 = 16 << 20;
 /// A stated limit counts as at least this, so that small jobs are never refused.
 const LEAST_LIMIT: u64 = 16 << 20;
 
+/// WebAssembly addresses 4 GiB, and Rust allows half of that to one array.
+const WEBASSEMBLY_LIMIT: u64 = i32::MAX as u64;
+
 /// The sum of all reservations.
 static HELD: AtomicU64 = AtomicU64::new(0);
 /// What has been reserved since the last look at the system.
@@ -81,6 +84,9 @@ enum Refusal {
 impl Refusal {
     fn error(self, needed: f64, already_held: u64, job: &str) -> Error {
         let (room, cause) = match self {
+            Self::Room(room) if cfg!(target_family = "wasm") => {
+                (room, "WebAssembly sets this limit")
+            }
             Self::Room(room) => (room, "GRIDWAY_MEMORY sets this limit"),
             Self::AddressSpace(room) => (
                 room,
@@ -98,6 +104,9 @@ impl Refusal {
 }
 
 fn stated_limit() -> Result<Option<u64>> {
+    if cfg!(target_family = "wasm") {
+        return Ok(Some(WEBASSEMBLY_LIMIT));
+    }
     match std::env::var("GRIDWAY_MEMORY") {
         Ok(size) => parse_size(&size)
             .map(Some)

@@ -67,7 +67,7 @@ pub struct Anchor {
 enum Origin {
     Known(Option<Arc<Georef>>),
     Files(Vec<PathBuf>),
-    Bytes(Vec<u8>),
+    Content(Box<Input>),
 }
 
 impl Origin {
@@ -89,7 +89,7 @@ impl Anchor {
         let origin = match grid {
             Input::Array(raster) => Origin::Known(raster.header.georef.clone()),
             Input::Shared(raster) => Origin::Known(raster.header.georef.clone()),
-            Input::Bytes(bytes) => Origin::Bytes(bytes.clone()),
+            Input::Bytes(_) | Input::Among { .. } => Origin::Content(Box::new(grid.clone())),
             Input::Path(path) => Origin::of_files(std::slice::from_ref(path)),
             Input::Mosaic(paths) => Origin::of_files(paths),
         };
@@ -101,7 +101,7 @@ impl Anchor {
         let input = match &self.origin {
             Origin::Files(paths) => Input::from(paths.clone()),
             Origin::Known(georef) => return Ok(georef.clone()),
-            Origin::Bytes(bytes) => Input::Bytes(bytes.clone()),
+            Origin::Content(input) => Input::clone(input),
         };
         let source = Control::new().run(|| Inputs::default().open(input, self.reading))?;
         Ok(source.header().georef.clone())

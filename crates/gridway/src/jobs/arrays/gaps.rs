@@ -10,7 +10,7 @@ pub fn store_gaps(input: &mut Input, nodata: Option<f64>) -> Option<f64> {
     let raster = match &*input {
         Input::Array(raster) => raster,
         Input::Shared(raster) => raster.as_ref(),
-        Input::Path(_) | Input::Mosaic(_) | Input::Bytes(_) => return nodata,
+        Input::Path(_) | Input::Mosaic(_) | Input::Bytes(_) | Input::Among { .. } => return nodata,
     };
     let nodata = nodata.or(raster.nodata())?;
     if !nodata.is_nan() && has_nan(&raster.values) {
@@ -18,7 +18,7 @@ pub fn store_gaps(input: &mut Input, nodata: Option<f64>) -> Option<f64> {
         match input {
             Input::Array(raster) => replace_nan(&mut raster.values, stored),
             Input::Shared(raster) => replace_nan(&mut Arc::make_mut(raster).values, stored),
-            Input::Path(_) | Input::Mosaic(_) | Input::Bytes(_) => {}
+            Input::Path(_) | Input::Mosaic(_) | Input::Bytes(_) | Input::Among { .. } => {}
         }
     }
     Some(nodata)

@@ -106,7 +106,7 @@ pub fn footfall(
     cheapest: bool,
     weights: Option<Vec<f64>>,
 ) -> Result<Raster> {
-    let queries = Given(option("queries"), matches!(batch, Batch::File(_)));
+    let queries = Given(option("queries"), !matches!(batch, Batch::Pairs { .. }));
     Given(option("weights"), weights.is_some()).excludes(&queries)?;
     let shared = map.place(shared)?;
     if let Some(mut pairs) = Pairs::new(batch, &shared, map.frame().frame)? {

@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::grid::Raster;
 use crate::jobs::drawing::{Medium, Outcome, Terminal};
 use crate::jobs::guards::Given;
+use crate::jobs::kept::Store;
 use crate::jobs::lines::Lines;
 use crate::jobs::map::{Map, MapOptions};
 use crate::jobs::outputs::Outputs;
@@ -31,6 +32,7 @@ pub struct Options {
 /// The files that `count` can write.
 #[derive(Debug, Default, PartialEq)]
 pub struct Files {
+    pub store: Store,
     pub share: Option<PathBuf>,
     pub picture: Option<PathBuf>,
 }
@@ -43,7 +45,7 @@ enum Content {
 
 impl Files {
     fn create(&self) -> Result<Outputs<Content>> {
-        let mut outputs = Outputs::new();
+        let mut outputs = Outputs::new(self.store);
         outputs.raster("share", self.share.as_deref(), Content::Share)?;
         outputs.picture(self.picture.as_deref(), Content::Picture)?;
         Ok(outputs)
@@ -102,8 +104,8 @@ pub fn run(
             drawing = Some(terminal.text(&picture()?));
         }
     }
-    outputs.finish(&map.inputs)?;
     Ok(Outcome {
+        kept: outputs.finish(&map.inputs)?,
         report: findings.report,
         drawing,
     })

@@ -11,14 +11,15 @@ use crate::flow::Flow;
 use crate::formats::lists::OtherColumns;
 use crate::jobs::drawing::Medium;
 use crate::jobs::input::Inputs;
+use crate::jobs::kept::{Kept, Store};
 use crate::jobs::outputs::{Outputs, has_extension};
-use crate::tiles::Sink;
 use std::fmt::Display;
 use std::path::PathBuf;
 
 /// The files that `flow` can write.
 #[derive(Debug, Default, PartialEq)]
 pub struct Files {
+    pub store: Store,
     pub fate: Option<PathBuf>,
     pub basins: Option<PathBuf>,
     pub accumulation: Option<PathBuf>,
@@ -73,7 +74,7 @@ impl Files {
     }
 
     pub(super) fn create(&self) -> Result<Outputs<Content>> {
-        let mut outputs = Outputs::new();
+        let mut outputs = Outputs::new(self.store);
         let rasters = [
             ("fate", &self.fate, LayerKind::Fate),
             ("basins", &self.basins, LayerKind::Basins),
@@ -182,17 +183,17 @@ pub(super) fn write(
     survey: Option<Survey>,
     view: View,
     inputs: &Inputs,
-) -> Result<()> {
+) -> Result<Vec<Kept>> {
     let mut vectors = Vectors::new(flow, layers, survey);
     let mut rasters = Vec::new();
     for (content, output) in outputs.iter_mut() {
         match content {
             Content::Layer(kind) => {
-                rasters.push((layers.layer(kind, dem)?, output as &mut dyn Sink));
+                rasters.push((layers.layer(kind, dem)?, output.sink()));
             }
             Content::Filled => flow.copy(
                 &Dem::require(dem, "filled")?.terrain.filled_source(),
-                output,
+                output.sink(),
             )?,
             Content::Vectors { kind, wgs84 } => {
                 vectors.write(kind, wgs84, &mut |piece| output.write_bytes(piece))?;

@@ -238,7 +238,8 @@ impl Prepared {
             None,
             view,
             &inputs,
-        )
+        )?;
+        Ok(())
     }
 
     pub(super) fn subject<'a>(&'a self, layers: Option<&'a Layers>) -> Subject<'a> {

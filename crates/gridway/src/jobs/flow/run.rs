@@ -118,7 +118,7 @@ pub fn run(options: Options) -> Result<Outcome<Report>> {
         let picture = subject.picture(view, Medium::Text)?;
         drawing = Some(options.terminal.text(&picture));
     }
-    files::write(
+    let kept = files::write(
         outputs,
         flow,
         prepared.dem.as_ref(),
@@ -127,5 +127,9 @@ pub fn run(options: Options) -> Result<Outcome<Report>> {
         view,
         &prepared.inputs,
     )?;
-    Ok(Outcome { report, drawing })
+    Ok(Outcome {
+        report,
+        drawing,
+        kept,
+    })
 }

@@ -5,6 +5,7 @@ use crate::control::{Mention, option, switch};
 use crate::error::{Result, bail};
 use crate::jobs::drawing::Terminal;
 use crate::jobs::guards::Given;
+use crate::jobs::kept::Store;
 use crate::jobs::map::MapOptions;
 use crate::jobs::sites::Sites;
 use crate::jobs::trip::{Batch, TripOptions};
@@ -30,6 +31,7 @@ pub struct Options {
 /// The files that `route` can write.
 #[derive(Debug, Default, PartialEq)]
 pub struct Files {
+    pub store: Store,
     pub field: Option<PathBuf>,
     pub field_to: Option<PathBuf>,
     pub directions: Option<PathBuf>,

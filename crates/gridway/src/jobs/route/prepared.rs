@@ -3,10 +3,10 @@
 use super::found::FoundTrip;
 use super::guide::Guide;
 use super::matrix::Matrix;
-use super::report::Finding;
+use super::report::{Answer, Finding};
 use super::spacing::Spacing;
 use crate::control::note;
-use crate::error::{Error, ErrorKind, Result, invalid};
+use crate::error::{Error, ErrorKind, Result, invalid, quoted};
 use crate::geo::Coordinates;
 use crate::grid::{Cell, Grid, Raster};
 use crate::jobs::frame::{Frame, TripFrame};
@@ -42,6 +42,21 @@ pub(super) fn finding<T>(result: Result<T>) -> Result<Finding<T>> {
         Err(error) if error.kind() == ErrorKind::NoRoute => Ok(Err(error.to_string())),
         Err(error) => Err(error),
     }
+}
+
+/// A reason names a stop by its cell, which its user may never have typed.
+fn with_stop_ids(reason: String, trip: &PlacedTrip) -> String {
+    for stop in &trip.stops {
+        let cell = stop.site.pos.to_string();
+        let by_cell = format!("the stop {cell}");
+        if let Some((before, after)) = reason.split_once(&by_cell)
+            && !after.starts_with(|next: char| next.is_ascii_digit())
+            && stop.id != cell
+        {
+            return format!("{before}the stop {} at {cell}{after}", quoted(&stop.id));
+        }
+    }
+    reason
 }
 
 impl Prepared {
@@ -127,7 +142,23 @@ impl Prepared {
         Ok(Sourced { route, inputs })
     }
 
-    pub(super) fn route_or_explain(&self, query: &Query) -> Result<Route> {
+    /// A trip's answer, as the job reports it. With `explain`, no route has the full reason.
+    pub fn answer(&self, trip: &TripOptions, explain: bool) -> Result<Answer> {
+        let finding = self.find(&self.place(trip)?, explain)?;
+        Ok(Answer::of_route(None, &finding, self.grid(), false))
+    }
+
+    pub(super) fn find(&self, trip: &PlacedTrip, explain: bool) -> Result<Finding<Route>> {
+        let query = trip.query();
+        let result = if explain {
+            self.route_or_explain(&query)
+        } else {
+            self.router.route(&query)
+        };
+        Ok(finding(result)?.map_err(|reason| with_stop_ids(reason, trip)))
+    }
+
+    fn route_or_explain(&self, query: &Query) -> Result<Route> {
         let short_reason = match finding(self.router.route(query))? {
             Ok(route) => return Ok(route),
             Err(reason) => reason,

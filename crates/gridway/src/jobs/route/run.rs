@@ -8,7 +8,7 @@ use super::prepared::{Prepared, finding};
 use super::profile::Profile;
 use super::report::{Answer, Report};
 use super::spacing::Spacing;
-use crate::error::{Result, quoted};
+use crate::error::Result;
 use crate::jobs::drawing::{Medium, Outcome};
 use crate::jobs::lines::Lines;
 use crate::jobs::map::Map;
@@ -40,7 +40,7 @@ enum Content {
 
 impl Files {
     fn create(&self) -> Result<Outputs<Content>> {
-        let mut outputs = Outputs::new();
+        let mut outputs = Outputs::new(self.store);
         outputs.raster("field", self.field.as_deref(), Content::Field)?;
         outputs.raster("field-to", self.field_to.as_deref(), Content::FieldTo)?;
         outputs.raster(
@@ -155,13 +155,14 @@ pub fn run(
             Content::Picture(medium) => output.write_bytes(&medium.render(&picture()?)?)?,
         }
     }
-    outputs.finish(prepared.inputs())?;
+    let kept = outputs.finish(prepared.inputs())?;
     let mut drawing = None;
     if terminal.shows(grid.shape()) {
         drawing = Some(terminal.text(&picture()?));
     }
     Ok(Outcome {
         drawing,
+        kept,
         report: findings.reply,
     })
 }
@@ -169,6 +170,7 @@ pub fn run(
 fn undrawn(reply: Reply) -> Outcome<Reply> {
     Outcome {
         drawing: None,
+        kept: Vec::new(),
         report: reply,
     }
 }
@@ -203,8 +205,7 @@ fn write_fields(
 
 fn single(prepared: &Prepared, trip: &PlacedTrip, show_kernel: bool) -> Result<Findings> {
     let query = &trip.query();
-    let finding =
-        finding(prepared.route_or_explain(query))?.map_err(|reason| with_stop_ids(reason, trip));
+    let finding = prepared.find(trip, true)?;
     let answer = Answer::of_route(None, &finding, prepared.grid(), show_kernel);
     let route = finding.ok().map(Arc::new);
     Ok(Findings {
@@ -215,21 +216,6 @@ fn single(prepared: &Prepared, trip: &PlacedTrip, show_kernel: bool) -> Result<F
             rules: prepared.router.describe_rules(),
         }),
     })
-}
-
-/// A reason names a stop by its cell, which its user may never have typed.
-fn with_stop_ids(reason: String, trip: &PlacedTrip) -> String {
-    for stop in &trip.stops {
-        let cell = stop.site.pos.to_string();
-        let by_cell = format!("the stop {cell}");
-        if let Some((before, after)) = reason.split_once(&by_cell)
-            && !after.starts_with(|next: char| next.is_ascii_digit())
-            && stop.id != cell
-        {
-            return format!("{before}the stop {} at {cell}{after}", quoted(&stop.id));
-        }
-    }
-    reason
 }
 
 fn batch(

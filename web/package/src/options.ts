@@ -115,8 +115,7 @@ export interface Trip extends Ends {
 
 /** Many trips: one by one, or the content of a `.scen` or of a CSV. */
 export type Queries =
-  | readonly { from: Position; to: Position; facing?: Facing; endFacing?: Facing }[]
-  | Content;
+  readonly { from: Position; to: Position; facing?: Facing; endFacing?: Facing }[] | Content;
 
 /** An option that names a file for the command asks here for a part of the answer. */
 export interface Drawing {
@@ -248,12 +247,4 @@ export interface FlowOptions extends ReadOptions, Drawing {
 
 /** One of the three judge problems, by name or number. */
 export type Problem =
-  | "pedestrian"
-  | "racetrack"
-  | "maze-escape"
-  | 1832
-  | 67259
-  | 17090
-  | "1832"
-  | "67259"
-  | "17090";
+  "pedestrian" | "racetrack" | "maze-escape" | 1832 | 67259 | 17090 | "1832" | "67259" | "17090";

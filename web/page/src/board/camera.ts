@@ -39,9 +39,10 @@ export class Camera {
   }
 
   /** A grid of another size is fitted. */
-  setGrid({ rows, cols }: Size): void {
-    if (rows === this.#size.rows && cols === this.#size.cols) return;
-    this.#size = { rows, cols };
+  setGrid({ rows, cols, roomyCell }: Size): void {
+    const old = this.#size;
+    if (rows === old.rows && cols === old.cols && roomyCell === old.roomyCell) return;
+    this.#size = { rows, cols, roomyCell };
     this.fit();
   }
 
@@ -100,7 +101,7 @@ export class Camera {
     const margins = this.#width < 600 ? 12 : 56;
     const across = Math.max(1, this.#width - margins) / this.#size.cols;
     const down = Math.max(1, this.#height - margins) / this.#size.rows;
-    return Math.min(LARGEST_FITTED_CELL, across, down);
+    return Math.min(this.#size.roomyCell ?? LARGEST_FITTED_CELL, across, down);
   }
 }
 

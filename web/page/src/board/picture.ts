@@ -11,7 +11,7 @@ const LARGEST_CELL = 36;
 /** Null if the browser cannot make it. */
 export async function picture(scene: Scene): Promise<Blob | null> {
   const size = scene.size();
-  const fitting = Math.min(LARGEST_CELL, SIDE / Math.max(size.rows, size.cols));
+  const fitting = Math.min(size.roomyCell ?? LARGEST_CELL, SIDE / Math.max(size.rows, size.cols));
   const cell = Math.max(1, Math.floor(fitting * RATIO)) / RATIO;
   const canvas = document.createElement("canvas");
   canvas.width = (size.cols * cell + 2 * MARGIN) * RATIO;

@@ -7,6 +7,8 @@ import type { Frame } from "./frame.js";
 export interface Size {
   readonly rows: number;
   readonly cols: number;
+  /** For a scene that writes in its cells: their side when there is room, in CSS pixels. */
+  readonly roomyCell?: number;
 }
 
 /** Where a press or a drag is. */

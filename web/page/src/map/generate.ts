@@ -6,7 +6,7 @@ import { emptyMap, FOREST, type GridMap, OPEN, SAND, WALL, WATER } from "./grid-
 /** Whole numbers below a bound. */
 type Random = (bound: number) => number;
 
-function seeded(seed: number): Random {
+export function seeded(seed: number): Random {
   let state = seed >>> 0;
   return (bound) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

@@ -12,7 +12,8 @@ interface AboutMap {
   map: GridMap;
 }
 
-export class Inquiry<Question extends AboutMap, Answer> {
+/** Two questions are the same if their fields are. */
+export class LatestAnswer<Question extends object, Answer> {
   readonly #run: (question: Question) => Promise<Outcome<Answer>>;
   readonly #onChange: () => void;
   #asked: Question | null = null;
@@ -28,11 +29,11 @@ export class Inquiry<Question extends AboutMap, Answer> {
     return this.#asked !== null && this.#asked !== this.#last?.question;
   }
 
-  /** The latest answer, which may be a moment old, unless it is for a map of another size. */
-  answerFor({ rows, cols }: Size): Answer | null {
+  /** The latest answer, which may be a moment old. */
+  get latest(): { question: Question; answer: Answer; notes: string[] } | null {
     if (this.#last?.outcome.kind !== "done") return null;
-    const { map } = this.#last.question;
-    return map.rows === rows && map.cols === cols ? this.#last.outcome.value : null;
+    const { value, notes } = this.#last.outcome;
+    return { question: this.#last.question, answer: value, notes };
   }
 
   /** Why there is no answer, if the library refused or the user stopped it. */
@@ -48,7 +49,7 @@ export class Inquiry<Question extends AboutMap, Answer> {
 
   /** Does nothing if that is what was last asked. */
   ask(question: Question): void {
-    if (this.#asked !== null && sameQuestion(question, this.#asked)) return;
+    if (this.#asked !== null && this.same(question, this.#asked)) return;
     this.#asked = question;
     if (this.#last?.outcome.kind === "stopped") this.#last = null;
     this.#onChange();
@@ -60,11 +61,24 @@ export class Inquiry<Question extends AboutMap, Answer> {
       this.#onChange();
     });
   }
+
+  protected same(a: Question, b: Question): boolean {
+    return (Object.keys(a) as (keyof Question)[]).every((name) => a[name] === b[name]);
+  }
 }
 
-function sameQuestion(a: AboutMap, b: AboutMap): boolean {
-  const rest = (question: AboutMap): string => JSON.stringify({ ...question, map: null });
-  return a.map === b.map && rest(a) === rest(b);
+export class Inquiry<Question extends AboutMap, Answer> extends LatestAnswer<Question, Answer> {
+  /** The latest answer, unless it is for a map of another size. */
+  answerFor({ rows, cols }: Size): Answer | null {
+    if (this.latest === null) return null;
+    const { map } = this.latest.question;
+    return map.rows === rows && map.cols === cols ? this.latest.answer : null;
+  }
+
+  protected override same(a: Question, b: Question): boolean {
+    const rest = (question: AboutMap): string => JSON.stringify({ ...question, map: null });
+    return a.map === b.map && rest(a) === rest(b);
+  }
 }
 
 /** What stands in the place of an answer. */

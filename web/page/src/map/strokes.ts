@@ -3,10 +3,18 @@
 import type { Cell } from "../../../package/src/index.js";
 import { cellsBetween, sameCell, type Spot, type Stroke } from "../board/scene.js";
 import { FIRST_ARROW, HEADINGS, isArrow, kindAt, OPEN, painted, STEPS, WALL } from "./grid-map.js";
-import type { MapState, MapStore } from "./state.js";
+import type { Layout, MapState, MapStore } from "./state.js";
 
 /** The start, the goal, or a stop by its index. */
 export type Marker = "start" | "goal" | number;
+
+/** A store whose map can be painted, with or without places on it. */
+interface Paintable {
+  readonly state: Pick<MapState, "map" | "moves"> & Partial<Layout>;
+  preview(change: Pick<MapState, "map">): void;
+  commit(): void;
+  cancel(): void;
+}
 
 interface Actions {
   /** The stroke has gone from one cell to another. */
@@ -15,7 +23,7 @@ interface Actions {
   click?: () => void;
 }
 
-function stroke(store: MapStore, first: Cell, actions: Actions): Stroke {
+function stroke(store: Paintable, first: Cell, actions: Actions): Stroke {
   let last = first;
   let moved = false;
   return {
@@ -33,8 +41,8 @@ function stroke(store: MapStore, first: Cell, actions: Actions): Stroke {
   };
 }
 
-function paint(store: MapStore, cells: readonly Cell[], kind: number): void {
-  const { map, start, goal, stops } = store.state;
+function paint(store: Paintable, cells: readonly Cell[], kind: number): void {
+  const { map, start = null, goal = null, stops = [] } = store.state;
   const places = kind === WALL ? [start, goal, ...stops] : [];
   const free = cells.filter((cell) => !places.some((place) => sameCell(place, cell)));
   const changed = painted(map, free, kind);
@@ -42,7 +50,7 @@ function paint(store: MapStore, cells: readonly Cell[], kind: number): void {
 }
 
 /** A click on a cell that is already of this kind clears it. */
-export function paintStroke(store: MapStore, first: Cell, kind: number): Stroke {
+export function paintStroke(store: Paintable, first: Cell, kind: number): Stroke {
   const already = kindAt(store.state.map, first) === kind;
   paint(store, [first], kind);
   return stroke(store, first, {
@@ -54,7 +62,7 @@ export function paintStroke(store: MapStore, first: Cell, kind: number): Stroke 
 }
 
 /** Arrows point the way of the drag. A click makes an arrow, or turns one clockwise. */
-export function arrowStroke(store: MapStore, first: Cell): Stroke {
+export function arrowStroke(store: Paintable, first: Cell): Stroke {
   const diagonals = store.state.moves === 8;
   const advance = (from: Cell, to: Cell): void => {
     const heading = STEPS.findIndex((step) => sameCell(step, [to[0] - from[0], to[1] - from[1]]));

@@ -70,6 +70,10 @@ export class App implements Shell {
     }, ANNOUNCE_MS);
   }
 
+  showCommand(): void {
+    this.#commandLine.show(this.#view.command());
+  }
+
   #addTab(view: View): void {
     const tab = element("button", { type: "button" }, view.title);
     tab.addEventListener("click", () => {
@@ -100,7 +104,7 @@ export class App implements Shell {
     view.update();
     this.board.redraw();
     this.#actions.show(view.history);
-    this.#commandLine.show(view.command());
+    this.showCommand();
     if (view.history.editing) this.#address.cancel();
     else this.#address.schedule(view);
   }

@@ -23,6 +23,8 @@ export interface Shell {
   readonly notices: Notices;
   /** Has a screen reader say this, once it has stopped changing. */
   announce(text: string): void;
+  /** Shows the command anew, for a view whose command depends on its answer. */
+  showCommand(): void;
 }
 
 export interface View {

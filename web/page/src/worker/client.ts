@@ -66,6 +66,12 @@ export class WorkerClient {
     if (this.#running !== null) this.#abort({ kind: "stopped" });
   }
 
+  /** As `stop`, but an idle worker is ended too, with all that it keeps. */
+  close(): void {
+    this.stop();
+    this.#abort({ kind: "stopped" });
+  }
+
   #next(): void {
     const [job] = this.#waiting.values();
     if (this.#running !== null || job === undefined) return;

@@ -48,15 +48,20 @@ pub(crate) fn in_order<S: Default, T: Send>(
         }),
         advanced: Condvar::new(),
     };
-    std::thread::scope(|scope| {
-        for _ in 1..batch.workers {
-            let worker = || batch.control.run(|| batch.run_worker(&work));
-            // If the system refuses a thread, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
-        }
+    // WebAssembly has no threads, and the code to start them for each caller is large.
+    if cfg!(target_family = "wasm") {
         batch.run_worker(&work);
-        batch.wait_until_consumed(count);
-    });
+    } else {
+        std::thread::scope(|scope| {
+            for _ in 1..batch.workers {
+                let worker = || batch.control.run(|| batch.run_worker(&work));
+                // If the system refuses a thread, the others do its share.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+            }
+            batch.run_worker(&work);
+            batch.wait_until_consumed(count);
+        });
+    }
     match lock(&batch.buffer).failure.take() {
         Some(error) => Err(error),
         None => Ok(()),

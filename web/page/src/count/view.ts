@@ -104,7 +104,9 @@ export class CountView extends MapView implements View {
     const answer = this.#answer;
     const digits = answer?.count ?? "…";
     const caption = answer === null ? "routes" : captionOf(answer);
-    this.#digits.textContent = grouped(digits);
+    // A line may break after any comma.
+    const groups = grouped(digits).split(/(?<=,)/);
+    this.#digits.replaceChildren(...groups.flatMap((group) => [group, element("wbr")]));
     this.#digits.classList.toggle("medium", digits.length > SHORT_DIGITS);
     this.#digits.classList.toggle("long", digits.length > MEDIUM_DIGITS);
     this.#caption.textContent = caption;

@@ -69,11 +69,11 @@ function fillWeights(frame: Frame, weights: Float64Array, pixels: Uint32Array): 
   }
 }
 
-/** Each run of wall in a row is one shape, rounded where no wall lies above or below. */
+/** Each run of wall in a row is one shape, rounded where open ground lies above or below. */
 function drawWalls(frame: Frame, { cells, cols }: GridMap): void {
   const { context, cell } = frame;
   const { firstRow, endRow, firstCol, endCol } = frame.visible;
-  const radius = (index: number): number => (cells[index] === WALL ? 0 : cell * 0.2);
+  const radius = (beyond: number): number => ((cells[beyond] ?? WALL) === WALL ? 0 : cell * 0.2);
   context.fillStyle = frame.theme.colour("wall");
   for (let row = firstRow; row < endRow; row++) {
     const end = Math.min(cols, endCol + 1);

@@ -80,7 +80,7 @@ const PLAIN = { ...PLAIN_SETTINGS, stops: [] };
 export const EXAMPLES: readonly Example[] = [
   {
     title: "Old town",
-    make: () => ({ ...PLAIN, map: drawn(OLD_TOWN), start: [2, 2], goal: [18, 27], turn: 3 }),
+    make: () => ({ ...PLAIN, map: drawn(OLD_TOWN), start: [2, 2], goal: [18, 27], turn: 1 }),
   },
   {
     title: "Warehouse",

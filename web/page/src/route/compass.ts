@@ -16,7 +16,7 @@ export function compass(
   costs: readonly (number | null)[],
   hasStops: boolean,
 ): Compass {
-  const title = hasStops ? "Cost from here to E, with no stops," : "Cost from here to E,";
+  const title = hasStops ? "Cost to the goal, ignoring stops," : "Cost to the goal,";
   const least = Math.min(...costs.filter((cost) => cost !== null));
   const rose = element("div", { class: "compass" }, element("i"));
   const spoken: string[] = [];
@@ -28,6 +28,6 @@ export function compass(
     rose.append(element("span", attributes, icon(UP_ARROW), text));
     spoken.push(`${heading} ${text}`);
   }
-  const caption = element("p", {}, element("b", {}, title), " by the way you are facing");
+  const caption = element("p", {}, element("b", {}, title), " if you stand here facing:");
   return { content: [caption, rose], spoken: `${title} facing ${spoken.join(", ")}` };
 }

@@ -157,6 +157,7 @@ function figures(route: Route | undefined): HTMLElement {
     shown.show(route === undefined ? "…" : formatNumber(route[name]));
     all.append(shown.element, " ");
   }
+  all.classList.toggle("crowded", all.textContent.replace(/[a-z ]/g, "").length > 9);
   return all;
 }
 

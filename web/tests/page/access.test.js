@@ -1,0 +1,144 @@
+// Touch, the keyboard, a phone's width and dark mode.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import {
+  answer,
+  cellPlaces,
+  choose,
+  command,
+  launch,
+  link,
+  mapData,
+  openGrid,
+  openPage,
+  PHONE,
+  press,
+  savedRows,
+  waitForColour,
+} from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const SIZE = [4, 5];
+const hash = link("route", mapData(openGrid(...SIZE)));
+
+/** Each step lists the cells that are under a finger. All are lifted at the end. */
+async function touch(page, ...steps) {
+  const place = await cellPlaces(page, ...SIZE);
+  const session = await page.context().newCDPSession(page);
+  let fingers = 0;
+  for (const cells of steps) {
+    const touchPoints = cells.map((cell, id) => ({ ...place(cell), id }));
+    const type = cells.length > fingers ? "touchStart" : "touchMove";
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    fingers = cells.length;
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+async function type(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+test("a finger paints, and drags an end", async (t) => {
+  const page = await openPage(t, browser, { hash, ...PHONE });
+  await touch(page, [[1, 1]], [[1, 3]]);
+  await touch(page, [[0, 0]], [[3, 0]]);
+  assert.deepEqual(await savedRows(page), [".....", ".###.", ".....", "S...E"]);
+});
+
+test("a tap shows the compass", async (t) => {
+  const page = await openPage(t, browser, { hash, ...PHONE });
+  await choose(page, "Look");
+  await touch(page, [[3, 2]]);
+  await page.getByRole("img", { name: "facing N 2, E 2, S 2, W 2" }).waitFor();
+});
+
+test("a pinch zooms, and paints nothing", async (t) => {
+  const grid = [".....", "..#..", ".....", "....."];
+  const page = await openPage(t, browser, { hash: link("route", mapData(grid)), ...PHONE });
+  const left = [1, 1.4];
+  const right = [1, 2.6];
+  await touch(
+    page,
+    [left],
+    [left, right],
+    [left, [1, 4]],
+    [
+      [1, 0],
+      [1, 4],
+    ],
+  );
+  await waitForColour(page, SIZE, [1.6, 2.6], "wall");
+  assert.deepEqual(await savedRows(page), ["S....", "..#..", ".....", "....E"]);
+});
+
+test("the keyboard alone paints, moves the ends and adds a stop", async (t) => {
+  const page = await openPage(t, browser, { hash });
+  const onBoard = () => page.evaluate(() => document.activeElement.tagName === "CANVAS");
+  for (let tabs = 0; tabs < 20 && !(await onBoard()); tabs++) await type(page, "Tab");
+  await type(page, "ArrowDown", "Space", "ArrowRight", "ArrowRight");
+  await page.keyboard.down("Shift");
+  await type(page, "ArrowRight", "ArrowDown");
+  await page.keyboard.up("Shift");
+  await page.getByText("Row 2, column 3: wall.").waitFor();
+  await type(page, "Home", "s", "PageUp", "End", "e", "ArrowLeft", "7", "Enter");
+  assert.deepEqual(await savedRows(page), ["....E", "#.##.", "S..#.", "....."]);
+  assert.match(await command(page), /--via 0,3$/);
+  const spoken = page.locator("#announcer", { hasText: await answer(page) });
+  await spoken.waitFor();
+});
+
+test("Escape takes back a stroke that is under way", async (t) => {
+  const page = await openPage(t, browser, { hash });
+  await page.getByRole("application").focus();
+  await page.keyboard.down("Shift");
+  await type(page, "ArrowRight", "ArrowRight", "Escape");
+  await page.keyboard.up("Shift");
+  assert.match(await command(page), /--from 0,0/);
+});
+
+test("on a phone nothing scrolls sideways, and all that is pressed is 44 px", async (t) => {
+  const page = await openPage(t, browser, PHONE);
+  for (const view of ["Route", "Count"]) {
+    await press(page, view);
+    await press(page, "City, 512 × 512");
+    await choose(page, "Terrain");
+    await answer(page);
+    const faults = await page.evaluate(() => {
+      for (const details of document.querySelectorAll("details")) details.open = true;
+      const found = document.documentElement.scrollWidth > 360 ? ["the page"] : [];
+      const controls = "button:not(#command-save), select, summary, input";
+      for (const control of document.querySelectorAll(controls)) {
+        const box = (control.closest("label") ?? control).getBoundingClientRect();
+        const small = Math.min(box.width, box.height) < 44;
+        if (box.width > 0 && (small || box.right > 360)) found.push(control.outerHTML);
+      }
+      return found;
+    });
+    assert.deepEqual(faults, []);
+  }
+});
+
+test("on a phone the board and the turn cost are in sight together", async (t) => {
+  const page = await openPage(t, browser, PHONE);
+  const slider = await page.getByRole("slider").boundingBox();
+  const board = await page.getByRole("application").boundingBox();
+  assert.ok(board.y >= 0 && board.height >= 220);
+  assert.ok(slider.y + slider.height <= PHONE.viewport.height);
+});
+
+test("the canvas follows dark mode, and has the screen's density", async (t) => {
+  const grid = [".....", "..#..", ".....", "....."];
+  const page = await openPage(t, browser, { hash: link("route", mapData(grid)), ...PHONE });
+  const canvas = page.getByRole("application");
+  const ground = () => canvas.evaluate((it) => getComputedStyle(it).getPropertyValue("--ground"));
+  const light = await ground();
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.notEqual(await ground(), light);
+  await waitForColour(page, SIZE, [2, 2], "ground");
+  await waitForColour(page, SIZE, [1, 2], "wall");
+  assert.equal(await canvas.getAttribute("width"), "720");
+});

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import {
+  answer,
+  choose,
+  drag,
+  hover,
+  launch,
+  link,
+  mapData,
+  openGrid,
+  openPage,
+  press,
+  waitForColour,
+} from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+function openCount(t, grid, changes, options) {
+  return openPage(t, browser, { hash: link("count", mapData(grid, changes)), ...options });
+}
+
+test("the count and the shares change as a wall is painted", async (t) => {
+  const page = await openCount(t, openGrid(3, 3));
+  assert.equal(await answer(page), "6 routes");
+  await hover(page, [3, 3], [1, 1]);
+  await page.getByRole("img", { name: "66.67% of routes pass here" }).waitFor();
+  await drag(page, [3, 3], [0, 1]);
+  assert.equal(await answer(page), "3 routes");
+  await waitForColour(page, [3, 3], [1, 0], "heat-3");
+  await waitForColour(page, [3, 3], [0, 2], "ground");
+});
+
+test("cheapest routes may lead back, and heed the turn cost", async (t) => {
+  const page = await openCount(t, ["...", "...", "##.", "..."], { goal: [3, 0] });
+  assert.equal(await answer(page), "0 routes");
+  await choose(page, "Cheapest");
+  assert.equal(await answer(page), "3 cheapest routes, at cost 7");
+  await page.getByRole("slider").press("End");
+  assert.equal(await answer(page), "1 cheapest route, at cost 207");
+});
+
+test("a long count is shown and copied with every digit", async (t) => {
+  const page = await openCount(t, openGrid(201, 201));
+  let choices = 1n;
+  for (let taken = 1n; taken <= 200n; taken++) choices = (choices * (200n + taken)) / taken;
+  assert.equal(await answer(page), `${choices.toLocaleString("en")} routes (exact, in 120 digits)`);
+  await press(page, "Copy the number");
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), String(choices));
+});
+
+test("Route and Count show one map, with one history", async (t) => {
+  const page = await openCount(t, openGrid(3, 3));
+  await press(page, "Route");
+  await drag(page, [3, 3], [1, 1]);
+  await press(page, "Count");
+  assert.equal(await answer(page), "2 routes");
+  await press(page, "Undo");
+  assert.equal(await answer(page), "6 routes");
+});
+
+/** Counting this takes minutes. */
+function openLongCount(t) {
+  return openCount(t, openGrid(1500, 1500), { maxTurns: 300 }, { settle: false });
+}
+
+test("long work can be stopped, and the page works afterwards", async (t) => {
+  const page = await openLongCount(t);
+  await press(page, "Stop");
+  assert.match(await answer(page), /^Stopped/);
+  assert.ok(await page.getByText("Working…").isHidden());
+  await press(page, "Old town");
+  assert.match(await answer(page), /^[\d,]+ routes$/);
+});
+
+test("long work that is out of date gives way to the new question", async (t) => {
+  const page = await openLongCount(t);
+  await page.getByText("Working…").waitFor();
+  await press(page, "Old town");
+  assert.match(await answer(page), /^[\d,]+ routes$/);
+});

@@ -4,7 +4,22 @@
 // The worker may be restarted between any two tasks, so what a task keeps is only ever a cache.
 
 import { countRoutes } from "../count/tasks.js";
+import { findCatchment, followArrows, openFlow, surveyRaster } from "../flow/tasks.js";
 import { openMap } from "../map/tasks.js";
+import { checkSolution, generateInput, openInput, solveInput } from "../problems/tasks.js";
 import { costsByHeading, findRoute } from "../route/tasks.js";
 
-export const tasks = { openMap, findRoute, costsByHeading, countRoutes };
+export const tasks = {
+  openMap,
+  findRoute,
+  costsByHeading,
+  countRoutes,
+  followArrows,
+  openFlow,
+  surveyRaster,
+  findCatchment,
+  solveInput,
+  openInput,
+  generateInput,
+  checkSolution,
+};

@@ -52,7 +52,7 @@
 //!
 //! - `files`: the readers and writers in [`formats`];
 //! - `geotiff`: GeoTIFF among them;
-//! - `epsg`: the table of EPSG codes, about 5 MB, for files that name their system by one;
+//! - `epsg`: the table of EPSG codes, about 0.3 MB, for files that name their system by one;
 //! - `render`: the module of that name, which draws results for a terminal and as PNG or SVG;
 //! - `pictures`: `render` and `files` together.
 

@@ -8,6 +8,8 @@
 mod arc_info;
 mod definition;
 mod epsg;
+#[cfg(feature = "epsg")]
+mod epsg_table;
 mod geo_keys;
 mod proj_string;
 mod projection;

@@ -21,7 +21,7 @@ export default defineConfig(
       ],
     },
   },
-  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.js", "**/*.cjs"], languageOptions: { globals: globals.node } },
   // These hand functions to the browser.
   { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.browser } },
 );

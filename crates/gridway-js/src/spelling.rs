@@ -1,6 +1,6 @@
 //! Options as a JavaScript caller types them, for errors and notes.
 
-use gridway::Mention;
+use gridway::jobs::Mention;
 
 /// `` `step` ``, `` `metric: true` ``, `` `nodata: 5` `` or `` `encoding: "esri"` ``.
 pub fn spell(mention: &Mention) -> String {

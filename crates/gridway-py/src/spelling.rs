@@ -1,6 +1,6 @@
 //! Options as a Python caller types them, for errors and notes.
 
-use gridway::Mention;
+use gridway::jobs::Mention;
 
 /// `step=`, `metric=True`, `nodata=5`, `encoding="esri"`; or the method that stands for an option.
 pub fn spell(mention: &Mention) -> String {

@@ -87,7 +87,7 @@ mod space;
 mod support;
 mod tiles;
 
-pub use control::{Control, Event, Mention};
+pub use control::{Control, Event};
 pub use count::{Footfall, Routes};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "serde")]

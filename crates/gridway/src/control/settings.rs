@@ -122,6 +122,9 @@ impl Control {
     }
 
     /// Sets how errors and notes write an option. By default they write the command's flags.
+    ///
+    /// Like `jobs`, this serves gridway's own front ends and is no stable API.
+    #[doc(hidden)]
     pub fn spelling(mut self, spell: fn(&Mention) -> String) -> Self {
         self.spelling = Some(spell);
         self

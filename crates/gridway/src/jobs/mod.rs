@@ -41,6 +41,7 @@ mod symbols;
 mod trip;
 pub mod words;
 
+pub use crate::control::Mention;
 pub use crate::geo::Facing;
 pub use answer::YesOrNo;
 pub use drawing::{Drawn, Medium, Outcome, Terminal};

@@ -3,7 +3,7 @@
 
 use crate::common::{assert_all_alike, assert_all_refused, numbers, with_notes};
 use gridway::formats::Reader;
-use gridway::{Control, Encoding, Flow, Grid, Legend, Mention, Raster, Result};
+use gridway::{Control, Encoding, Flow, Grid, Legend, Raster, Result};
 
 fn grid(bytes: &[u8]) -> Result<Grid> {
     Legend::new().grid(&Reader::new().parse(bytes)?)
@@ -181,9 +181,6 @@ fn what_is_skipped_gets_a_note() {
 
 #[test]
 fn a_refusal_spells_options_as_its_caller_does() {
-    fn spell(option: &Mention) -> String {
-        format!("<{}:{}>", option.name, option.value.unwrap_or_default())
-    }
     let cases = [
         (
             "0,5\n0,0\n",
@@ -193,7 +190,7 @@ fn a_refusal_spells_options_as_its_caller_does() {
         ("4 3\n000\n000\n", "<header:no>"),
     ];
     Control::new()
-        .spelling(spell)
+        .spelling(|option| format!("<{}:{}>", option.name, option.value.unwrap_or_default()))
         .run(|| assert_all_refused(&cases, grid));
 }
 

@@ -4,6 +4,7 @@ use super::text::{Line, lines, trim};
 use crate::error::{Result, bail, quoted};
 use crate::grid::{Meaning, Raster};
 use crate::space::{Pos, Shape};
+use crate::support::counted;
 
 fn first_word_is(text: &str, word: &str) -> bool {
     // The word, and the space that must end it.
@@ -38,8 +39,8 @@ pub(super) fn read_map(text: &str) -> Result<Raster> {
         }
         if row.len() != shape.cols {
             bail!(
-                "line {number}: the row has {} cells, and the header gives the width as {}",
-                row.len(),
+                "line {number}: the row has {}, and the header gives the width as {}",
+                counted(row.len(), "cell"),
                 shape.cols
             );
         }
@@ -48,8 +49,8 @@ pub(super) fn read_map(text: &str) -> Result<Raster> {
     }
     if row_lines.len() != shape.rows {
         bail!(
-            "the map has {} rows, and the header gives the height as {}",
-            row_lines.len(),
+            "the map has {}, and the header gives the height as {}",
+            counted(row_lines.len(), "row"),
             shape.rows
         );
     }

@@ -49,7 +49,10 @@ impl Coordinates {
 
 fn as_index(value: f64) -> Option<usize> {
     let is_index = value.fract() == 0.0 && (0.0..9e15).contains(&value);
-    is_index.then_some(value as usize)
+    if !is_index {
+        return None;
+    }
+    usize::try_from(value as u64).ok()
 }
 
 fn parse_finite(text: &str) -> Option<f64> {

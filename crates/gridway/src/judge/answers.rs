@@ -3,6 +3,7 @@
 use super::problem::Problem;
 use crate::error::{Result, bail};
 use crate::grid::Raster;
+use crate::support::counted;
 
 /// Pedestrian Paradise (Programmers 1832): the routes from corner to corner that move only right or
 /// down, modulo 20170805. 0 is open, 1 is closed, and 2 allows no turn.
@@ -45,7 +46,8 @@ fn raster_of_numbers(rows: &[impl AsRef<[u8]>]) -> Result<Raster> {
     for (number, row) in rows.iter().enumerate() {
         let row = row.as_ref();
         if row.len() != cols {
-            bail!("row {number} has {} cells, and row 0 has {cols}", row.len());
+            let cells = counted(row.len(), "cell");
+            bail!("row {number} has {cells}, and row 0 has {cols}");
         }
         cells.extend_from_slice(row);
     }

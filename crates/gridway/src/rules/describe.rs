@@ -2,6 +2,7 @@
 
 use super::model::Model;
 use super::options::{Charge, Inflation, Rules};
+use crate::support::counted;
 
 impl Model {
     /// The rules in force, as one line.
@@ -59,7 +60,7 @@ impl Model {
             parts.push(format!("runs of {most} or fewer"));
         }
         if let Some(most) = max_turns {
-            parts.push(format!("at most {most} turns"));
+            parts.push(format!("at most {}", counted(most, "turn")));
         }
         if let Some(length) = diagonal {
             parts.push(format!("diagonal {length}"));

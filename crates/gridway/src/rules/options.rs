@@ -319,7 +319,10 @@ impl Rules {
                 option("step")
             );
         }
-        if self.turn.0.iter().any(|cost| cost.is_nan() || *cost < 0.0) {
+        if self.turn.0.iter().any(|cost| cost.is_nan()) {
+            bail!("{} costs must be numbers, not NaN", option("turn"));
+        }
+        if self.turn.0.iter().any(|cost| *cost < 0.0) {
             bail!(
                 "{} costs must be 0 or more, or inf to forbid the turn, not {}",
                 option("turn"),

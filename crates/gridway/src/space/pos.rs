@@ -77,7 +77,7 @@ impl Shape {
     /// Fails on a grid with no cells, or with too many to address.
     pub(crate) fn checked(rows: usize, cols: usize) -> Result<Self> {
         match rows.checked_mul(cols) {
-            Some(0) => bail!("the grid is empty: it has {rows} rows and {cols} columns"),
+            Some(0) => bail!("the grid is empty: it is {rows}×{cols} cells"),
             Some(cells) if cells <= Self::MOST_CELLS => Ok(Self { rows, cols }),
             _ => bail!("a grid of {rows}×{cols} cells is too large to hold"),
         }

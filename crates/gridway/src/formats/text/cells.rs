@@ -5,6 +5,7 @@ use super::number::{number, refusal};
 use crate::error::{Result, bail};
 use crate::grid::{Meaning, Raster, Values};
 use crate::space::Shape;
+use crate::support::counted;
 use std::collections::BTreeMap;
 
 /// Each form gives way to a later one at the first cell that it cannot hold.
@@ -146,10 +147,11 @@ impl Cells {
         }
         if found != self.cols {
             bail!(
-                "line {line}, column {column}: row {row} has {found} cells, \
+                "line {line}, column {column}: row {row} has {cells}, \
                  and row 0, on line {first_line}, has {cols}",
                 column = found.min(self.cols) + 1,
                 row = self.lines.len(),
+                cells = counted(found, "cell"),
                 first_line = self.lines[0],
                 cols = self.cols,
             );

@@ -250,7 +250,12 @@ impl Prepared {
             Some(weight) => kind.0.with_weight(weight),
             None => kind.0,
         };
-        for pos in self.frame().frame.cells(at, lonlat)? {
+        let positions = self.frame().frame.cells(at, lonlat)?;
+        // A position off the map must not leave those before it changed.
+        for &pos in &positions {
+            self.grid().shape().require("cell", pos)?;
+        }
+        for pos in positions {
             self.router.set(pos, cell)?;
         }
         Ok(())

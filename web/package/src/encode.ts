@@ -4,6 +4,11 @@
 
 const GRIDS = new Set(["grid", "overlay", "elevation", "weights"]);
 const LISTS = new Set(["via", "stops", "sites", "matrix", "queries", "points", "sinks"]);
+/** The options of 64 bits, in which every digit counts. */
+const EXACT = new Set(["mod", "seed"]);
+/** One line with a file's extension. Read as content, it would get a puzzling error, or none. */
+const PATH = /^.*\.(asc|bmp|csv|geojson|json|map|npy|pgm|png|scen|tiff?|txt|vrt|ya?ml)$/i;
+const RASTER_OPTIONS = ["nodata", "transform", "crs"];
 /** No option nests more deeply, so a value that does probably holds itself. */
 const MOST_DEPTH = 8;
 
@@ -27,6 +32,9 @@ function bytesOf(view: ArrayBufferView): Uint8Array {
 /** A file's content, if `value` is one. */
 function contentOf(value: unknown): Uint8Array | undefined {
   if (typeof value === "string") {
+    if (PATH.test(value)) {
+      throw new TypeError("this looks like a path; read the file, and give its content");
+    }
     return new TextEncoder().encode(value);
   }
   switch (typeOf(value)) {
@@ -39,6 +47,16 @@ function contentOf(value: unknown): Uint8Array | undefined {
   }
 }
 
+function pastedCell(cell: unknown): string | undefined {
+  if (typeof cell === "number" || typeof cell === "boolean" || typeof cell === "bigint") {
+    return String(cell);
+  }
+  if (typeof cell === "string" || cell === null) {
+    return JSON.stringify(cell);
+  }
+  return undefined;
+}
+
 /** Nested arrays as they would be pasted into a file, so that a fault gets the usual message. */
 function pasted(rows: Iterable<unknown>): string {
   const lines = [];
@@ -48,7 +66,14 @@ function pasted(rows: Iterable<unknown>): string {
     }
     const cells = [];
     for (const cell of row) {
-      cells.push(typeof cell === "string" ? JSON.stringify(cell) : String(cell));
+      const text = pastedCell(cell);
+      if (text === undefined) {
+        throw new TypeError(
+          `cell ${lines.length},${cells.length} is of type ${typeOf(cell)}; ` +
+            "give a number, a boolean, a symbol in a string, or null",
+        );
+      }
+      cells.push(text);
     }
     lines.push(`[${cells.join(",")}]`);
   }
@@ -78,8 +103,8 @@ function plain(value: unknown, depth = 0): unknown {
   if (isList(value)) {
     return Array.from(value, (item) => plain(item, depth + 1));
   }
-  if (isRecord(value) || value instanceof Map) {
-    const entries = value instanceof Map ? [...value] : Object.entries(value);
+  if (isRecord(value)) {
+    const entries = Object.entries(value);
     return Object.fromEntries(entries.map(([key, item]) => [key, plain(item, depth + 1)]));
   }
   throw new TypeError(`it cannot be a ${typeOf(value)}`);
@@ -117,6 +142,9 @@ export class Encoder {
     }
     if (LISTS.has(name)) {
       return this.#list(value);
+    }
+    if (EXACT.has(name) && typeof value === "number" && value > Number.MAX_SAFE_INTEGER) {
+      throw new TypeError("a number from 2^53 on may have been rounded; give a BigInt");
     }
     if (name === "mean" && isRecord(value)) {
       const grids = Object.entries(value).map(([key, grid]) => [key, this.#grid(grid)]);
@@ -167,7 +195,15 @@ export class Encoder {
     return { rows: plain(rows) };
   }
 
-  #raster({ rows, cols, data, nodata, transform, crs }: Record<string, unknown>): unknown {
+  #raster(raster: Record<string, unknown>): unknown {
+    // A caller's own keys are let be, but a `noData` that was passed over would change the answer.
+    for (const key of Object.keys(raster)) {
+      const usual = key.toLowerCase().replace("_", "");
+      if (key !== usual && RASTER_OPTIONS.includes(usual)) {
+        throw new TypeError(`write \`${usual}\`, not \`${key}\``);
+      }
+    }
+    const { rows, cols, data, nodata, transform, crs } = raster;
     if (!ArrayBuffer.isView(data)) {
       throw new TypeError("`data` must be a typed array, such as a Uint8Array");
     }

@@ -26,6 +26,14 @@ function compile(): WebAssembly.Module {
 /** The WebAssembly stopped in the middle of a call, so what that call was changing is unsound. */
 export class Trap extends Error {}
 
+/**
+ * A refusal is a plain `Error`, thrown once Rust has returned. A `RangeError` comes from within,
+ * when the stack overflows or there is no room for an output's copy.
+ */
+function stoppedMidway(error: unknown): boolean {
+  return error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+}
+
 /** One instance of the WebAssembly, with its own memory. */
 export class Engine {
   readonly #exports: Exports;
@@ -52,7 +60,7 @@ export class Engine {
     try {
       return work(this.#exports, request);
     } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError)) {
+      if (!stoppedMidway(error)) {
         throw error;
       }
       // What the call had allocated is never freed, so later calls get a new instance.

@@ -31,8 +31,11 @@ export interface Route {
   kernel?: string;
 }
 
+/** A route's keys may be read before `reachable` is tested, and are then possibly undefined. */
+type Absent = Partial<Record<Exclude<keyof Route, "id" | "reachable">, undefined>>;
+
 /** It is an answer, and no error. */
-export interface NoRoute {
+export interface NoRoute extends Absent {
   id?: string;
   reachable: false;
   reason: string;
@@ -49,7 +52,7 @@ export interface Picture {
 export interface RouteOutputs extends Picture {
   field?: Raster<Float64Array>;
   fieldTo?: Raster<Float64Array>;
-  directions?: Raster;
+  directions?: Raster<Uint8Array>;
   corridor?: Raster<Float64Array>;
   profile?: string;
   geojson?: GeoJson;
@@ -102,6 +105,9 @@ export interface Trace {
   means?: Record<string, number | null>;
 }
 
+/** Directions, in the narrowest type that holds their table. */
+type Codes = Raster<Uint8Array | Int16Array | Int32Array>;
+
 export interface Flow extends Picture {
   rows: number;
   cols: number;
@@ -117,17 +123,19 @@ export interface Flow extends Picture {
   skipped?: { id: string; status: "no_position" | "off_raster" | "no_data" }[];
   loop_cells?: Cell[][];
 
-  fate?: Raster;
-  basins?: Raster;
-  accumulation?: Raster;
-  distance?: Raster;
-  watershed?: Raster;
-  directions?: Raster;
+  fate?: Raster<Uint8Array>;
+  basins?: Raster<Uint32Array>;
+  /** Of floats with `weights` or `metric`. */
+  accumulation?: Raster<Uint32Array | Float64Array>;
+  distance?: Raster<Float64Array>;
+  watershed?: Raster<Uint32Array>;
+  directions?: Codes;
+  /** Of the heights' own type. */
   filled?: Raster;
-  recode?: Raster;
-  streams?: Raster | GeoJson;
-  subbasins?: Raster | GeoJson;
-  hand?: Raster;
+  recode?: Codes;
+  streams?: Raster<Uint8Array> | GeoJson;
+  subbasins?: Raster<Uint32Array> | GeoJson;
+  hand?: Raster<Float64Array>;
   catchments?: GeoJson;
   longestPath?: GeoJson;
   report?: string;

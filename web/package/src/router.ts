@@ -88,7 +88,7 @@ export interface Guide {
   /** The cheapest cost from every cell; NaN if no goal can be reached. */
   costs(facing?: Facing): Raster<Float64Array>;
   /** Every cell's first move in ESRI codes, for `flow`. It throws if that depends on the heading. */
-  directions(): Raster;
+  directions(): Raster<Uint8Array>;
   /** Gives its memory back now. Otherwise that waits for the garbage collector. */
   free(): void;
 }
@@ -115,9 +115,9 @@ class KeptGuide implements Guide {
     return (answer as { raster: Raster<Float64Array> }).raster;
   }
 
-  directions(): Raster {
+  directions(): Raster<Uint8Array> {
     const answer = this.#handle.call({}, (guide, request) => guide.directions(request));
-    return (answer as { raster: Raster }).raster;
+    return (answer as { raster: Raster<Uint8Array> }).raster;
   }
 
   free(): void {

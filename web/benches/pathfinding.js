@@ -17,6 +17,8 @@ import { Random } from "../tests/package/random.js";
 
 const TRIPS = 100;
 const ROUNDS = 3;
+/** A router's pass takes a few milliseconds, too few to time well, so a round has this many. */
+const ROUTER_PASSES = 20;
 
 /** Rooms of 15 × 15 cells, with a door in most of their walls. */
 function drawRooms(side = 513, pitch = 16) {
@@ -110,9 +112,14 @@ function runAStar(walls, moves, trips, { clone }) {
 }
 
 /** Each trip's cost, and the mean time of a trip. */
-function runGridway(route, trips) {
-  const { result, ms } = timed(() => trips.map(route));
-  return { costs: result.map((answer) => answer.cost), ms: ms / trips.length };
+function runGridway(route, trips, passes = 1) {
+  let costs;
+  const { ms } = timed(() => {
+    for (let pass = 0; pass < passes; pass++) {
+      costs = trips.map((trip) => route(trip).cost);
+    }
+  });
+  return { costs, ms: ms / passes / trips.length };
 }
 
 function assertEqualCosts(runs, trips) {
@@ -139,7 +146,7 @@ function compare(name, walls, trips, moves) {
   const runs = { router: [], single: [], cloned: [], alone: [] };
   for (let round = 0; round < ROUNDS; round++) {
     runs.alone.push(runAStar(walls, moves, trips, { clone: false }));
-    runs.router.push(runGridway((trip) => router.route(trip), trips));
+    runs.router.push(runGridway((trip) => router.route(trip), trips, ROUTER_PASSES));
     runs.single.push(runGridway((trip) => gridway.route(raster, { moves, ...trip }), trips));
     runs.cloned.push(runAStar(walls, moves, trips, { clone: true }));
   }

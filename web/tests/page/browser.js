@@ -68,6 +68,20 @@ export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
+/** Presses a button that copies, and returns what the clipboard then holds. */
+export async function copied(page, name) {
+  // The button says so only for a moment, which a test on a loaded machine could miss.
+  const said = await page.getByRole("button", { name }).evaluateHandle((button) => {
+    const words = [];
+    const observer = new MutationObserver(() => words.push(button.lastChild.textContent));
+    observer.observe(button, { childList: true, subtree: true });
+    return words;
+  });
+  await press(page, name);
+  await page.waitForFunction((words) => words.includes("Copied"), said);
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
 export function choose(page, name) {
   return page.getByRole("radio", { name }).check();
 }

@@ -3,6 +3,7 @@ import { after, test } from "node:test";
 import {
   answer,
   choose,
+  copied,
   drag,
   hover,
   launch,
@@ -46,9 +47,7 @@ test("a long count is shown and copied with every digit", async (t) => {
   let choices = 1n;
   for (let taken = 1n; taken <= 200n; taken++) choices = (choices * (200n + taken)) / taken;
   assert.equal(await answer(page), `${choices.toLocaleString("en")} routes (exact, in 120 digits)`);
-  await press(page, "Copy the number");
-  await page.getByText("Copied").waitFor();
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), String(choices));
+  assert.equal(await copied(page, "Copy the number"), String(choices));
 });
 
 test("Route and Count show one map, with one history", async (t) => {

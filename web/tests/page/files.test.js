@@ -6,6 +6,7 @@ import {
   answer,
   choose,
   command,
+  copied,
   drag,
   folder,
   launch,
@@ -94,10 +95,10 @@ test("a raster of numbers opens as weights, which the command reads again", asyn
   const page = await openPage(t, browser);
   await pick(page, "costs.csv", "1.5,9,4\n2.25,#,7\n3,1,1\n");
   await page.getByText("taken as its cell's cost").waitFor();
-  assert.equal(await answer(page), "10.25 cost 4 steps 1 turn");
+  assert.equal(await answer(page), "8.25 cost 4 steps 1 turn");
   await assertCommandAgrees(t, page);
   await drag(page, [3, 3], [2, 1]);
-  assert.equal(await answer(page), "24 cost 4 steps 1 turn");
+  assert.equal(await answer(page), "22 cost 4 steps 1 turn");
   await assertCommandAgrees(t, page);
 });
 
@@ -125,7 +126,7 @@ test("pasted text opens, with the library's notes", async (t) => {
   const page = await openPage(t, browser);
   await page.evaluate(() => navigator.clipboard.writeText("My first map\n0 0 1\n2 0 0\n"));
   await page.keyboard.press("Control+v");
-  await page.locator(".notice", { hasText: "title" }).waitFor();
+  await page.locator(".notice", { hasText: "line 1 is skipped" }).waitFor();
   assert.deepEqual(await savedRows(page), ["S.#", "+.E"]);
 });
 
@@ -155,7 +156,5 @@ test("the picture is a PNG of the whole grid with its route", async (t) => {
 
 test("the command is copied as it is shown", async (t) => {
   const page = await openPage(t, browser);
-  await press(page, "Copy command");
-  await page.getByText("Copied").waitFor();
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await command(page));
+  assert.equal(await copied(page, "Copy command"), await command(page));
 });

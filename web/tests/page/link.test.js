@@ -3,6 +3,7 @@ import { after, test } from "node:test";
 import {
   answer,
   command,
+  copied,
   drag,
   launch,
   link,
@@ -44,9 +45,7 @@ test("a copied link holds the view and a map of weights", async (t) => {
   const data = mapData(["..", ".#"], { weights: [1, 2.5, 3, 1], goal: [0, 1], cheapest: true });
   const page = await openPage(t, browser, { hash: link("route", data) });
   await press(page, "Count");
-  await press(page, "Copy link");
-  await page.getByText("Copied").waitFor();
-  const { hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+  const { hash } = new URL(await copied(page, "Copy link"));
   const again = await openPage(t, browser, { hash });
   assert.equal(await answer(again), "1 cheapest route, at cost 2.5");
 });

@@ -134,7 +134,7 @@ test("the route follows a drag of the slider, which is one step of undo", async 
 test("a grid is resized with its cells, and made anew", async (t) => {
   const page = await openRoute(t, {}, [".#...", ".....", ".....", "....."]);
   await page.getByText("New grid").click();
-  await page.getByLabel("Rows").fill("2");
+  await page.getByLabel("Rows", { exact: true }).fill("2");
   await page.getByLabel("Columns").fill("7");
   await page.keyboard.press("Enter");
   assert.deepEqual(await savedRows(page), ["S#.....", "....E.."]);

@@ -94,12 +94,57 @@ test("the command gives the page's answer after each stroke, under every rule", 
 test("a raster of numbers opens as weights, which the command reads again", async (t) => {
   const page = await openPage(t, browser);
   await pick(page, "costs.csv", "1.5,9,4\n2.25,#,7\n3,1,1\n");
-  await page.getByText("taken as its cell's cost").waitFor();
+  await page.getByText("each is its cell's cost").waitFor();
   assert.equal(await answer(page), "8.25 cost 4 steps 1 turn");
   await assertCommandAgrees(t, page);
   await drag(page, [3, 3], [2, 1]);
   assert.equal(await answer(page), "22 cost 4 steps 1 turn");
   await assertCommandAgrees(t, page);
+});
+
+/** Types in one of the fields under "How the file is read". */
+async function readWith(page, label, text) {
+  await page.getByLabel(label).fill(text);
+  await page.getByLabel(label).press("Enter");
+}
+
+test("an error that names an option is mended with that option's field", async (t) => {
+  const page = await openPage(t, browser);
+  await pick(page, "map.txt", "S?t\n._E\n");
+  await page.getByRole("alert").filter({ hasText: "? is not a known symbol" }).waitFor();
+  await readWith(page, "Wall symbols", "?t");
+  await page.getByRole("alert").filter({ hasText: "_ is not a known symbol" }).waitFor();
+  await readWith(page, "No-turn symbols", "_");
+  await page.getByText("--to 1,2").waitFor();
+  assert.deepEqual(await savedRows(page), ["S##", ".+E"]);
+
+  await pick(page, "costs.csv", "4,-2,4\n4,4,5\n");
+  await page.getByRole("alert").filter({ hasText: "nodata: -2" }).waitFor();
+  assert.equal(await page.getByLabel("Wall symbols").inputValue(), "");
+  await readWith(page, "No data is", "-2");
+  await page.getByText("--weighted").waitFor();
+  assert.deepEqual(await savedRows(page), ["[[4,null,4],", " [4,4,5]]"]);
+});
+
+test("the same numbers are read as a plain map, as costs or as classes", async (t) => {
+  const page = await openPage(t, browser);
+  await pick(page, "map.csv", "0,2,0\n1,0,0\n0,0,0\n");
+  await page.getByText("--to 2,2").waitFor();
+  assert.deepEqual(await savedRows(page), ["S+.", "#..", "..E"]);
+  await page.getByText("How the file is read").click();
+  await page.getByLabel("Numbers are").selectOption("Costs");
+  await page.getByText("--weighted").waitFor();
+  assert.equal(await answer(page), "2 cost 4 steps 1 turn");
+  await readWith(page, "Classes cost", "0=3,1=inf,2=5");
+  await page.locator(".figure", { hasText: "15 cost" }).waitFor();
+  await assertCommandAgrees(t, page);
+});
+
+test("a raster of ones opens as even ground, and not as walls", async (t) => {
+  const page = await openPage(t, browser);
+  await pick(page, "ones.json", "[[1,1,1],[1,null,1]]");
+  await page.getByText("--weighted").waitFor();
+  assert.equal(await answer(page), "4 cost 3 steps 1 turn");
 });
 
 test("a saved grid opens as it was", async (t) => {

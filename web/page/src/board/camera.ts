@@ -8,6 +8,9 @@ const LARGEST_FITTED_CELL = 72;
 const LARGEST_CELL = 120;
 /** So much of the grid stays in sight, however far it is panned. */
 const KEPT_IN_SIGHT = 60;
+/** Round a fitted grid, there is room for a marker on its edge, and if wide for the zoom buttons. */
+const NARROW_MARGIN = { x: 10, y: 10 };
+const WIDE_MARGIN = { x: 62, y: 28 };
 
 export class Camera {
   #size: Size = { rows: 1, cols: 1 };
@@ -98,9 +101,9 @@ export class Camera {
   }
 
   #fittingScale(): number {
-    const margins = this.#width < 600 ? 12 : 56;
-    const across = Math.max(1, this.#width - margins) / this.#size.cols;
-    const down = Math.max(1, this.#height - margins) / this.#size.rows;
+    const margin = this.#width < 600 ? NARROW_MARGIN : WIDE_MARGIN;
+    const across = Math.max(1, this.#width - 2 * margin.x) / this.#size.cols;
+    const down = Math.max(1, this.#height - 2 * margin.y) / this.#size.rows;
     return Math.min(this.#size.roomyCell ?? LARGEST_FITTED_CELL, across, down);
   }
 }

@@ -50,7 +50,7 @@ export class CountView extends MapView implements View {
 
     const { rules } = this;
     const cheapest = (state: MapState): boolean => state.cheapest;
-    const mode = rules.bind("cheapest", (set) => choice("Routes", MODES, set));
+    const mode = rules.bind("cheapest", (set) => choice("Count", MODES, set));
     this.headline = element("div", { class: "stack" }, this.#result, mode, legend());
     const toward = hint(
       "Every route that uses only the two moves from S toward E, such as right and down.",
@@ -58,6 +58,7 @@ export class CountView extends MapView implements View {
     this.panel = element(
       "div",
       {},
+      this.file.element,
       section(
         "Rules",
         rules.only((state) => !state.cheapest, toward),

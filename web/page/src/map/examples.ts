@@ -123,8 +123,8 @@ export const EXAMPLES: readonly Example[] = [
     make: () => ({
       ...PLAIN,
       map: blocks({ rows: 512, cols: 512 }, 1),
-      start: [0, 0],
-      goal: [511, 511],
+      start: [40, 46],
+      goal: [470, 481],
       turn: 5,
     }),
   },

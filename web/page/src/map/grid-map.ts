@@ -67,6 +67,14 @@ export function isArrow(kind: number): boolean {
   return kind >= FIRST_ARROW && kind < FIRST_ARROW + HEADINGS.length;
 }
 
+/** The first and the last cell that is no wall, since many maps have walls all round. */
+export function openCorners({ cells, cols }: GridMap): { start: Cell; goal: Cell } {
+  const cellOf = (index: number): Cell => [Math.floor(index / cols), index % cols];
+  const first = cells.findIndex((kind) => kind !== WALL);
+  const last = cells.findLastIndex((kind) => kind !== WALL);
+  return { start: cellOf(Math.max(0, first)), goal: cellOf(Math.max(0, last)) };
+}
+
 /** The same map if nothing changes. */
 export function painted(map: GridMap, cells: readonly Cell[], kind: number): GridMap {
   if (cells.every((cell) => kindAt(map, cell) === kind)) return map;

@@ -3,7 +3,7 @@
 import type { Size } from "../board/scene.js";
 import { button } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
-import { sentence } from "../shell/words.js";
+import { messageLine } from "../shell/notices.js";
 import type { Outcome } from "../worker/client.js";
 import type { GridMap } from "./grid-map.js";
 
@@ -84,11 +84,5 @@ export class Inquiry<Question extends AboutMap, Answer> extends LatestAnswer<Que
 /** What stands in the place of an answer. */
 export function explanation(title: string, message: string): HTMLElement {
   const heading = element("strong", {}, title);
-  return element(
-    "div",
-    { class: "explanation" },
-    heading,
-    " ",
-    element("p", {}, sentence(message)),
-  );
+  return element("div", { class: "explanation" }, heading, " ", messageLine(message));
 }

@@ -7,8 +7,7 @@ import { element } from "../shell/dom.js";
 import type { Shell } from "../shell/view.js";
 import { EXAMPLES } from "./examples.js";
 import { blocks, landscape, maze } from "./generate.js";
-import { emptyMap, type GridMap, resized } from "./grid-map.js";
-import { openCorners } from "./open.js";
+import { emptyMap, type GridMap, openCorners, resized } from "./grid-map.js";
 import type { MapStore } from "./state.js";
 
 const SIDES = { min: 1, max: 2048, whole: true };
@@ -24,10 +23,12 @@ export class MapControls {
   readonly element: HTMLElement;
   readonly #store: MapStore;
   readonly #shell: Shell;
+  readonly #onNewMap: () => void;
   readonly #rows = numberField("Rows", SIDES, (rows) => this.#resize({ rows }));
   readonly #cols = numberField("Columns", SIDES, (cols) => this.#resize({ cols }));
 
-  constructor(store: MapStore, shell: Shell) {
+  constructor(store: MapStore, shell: Shell, onNewMap: () => void) {
+    this.#onNewMap = onNewMap;
     this.#store = store;
     this.#shell = shell;
     const examples = EXAMPLES.map(({ title, make }) => {
@@ -80,6 +81,7 @@ export class MapControls {
   }
 
   #reveal(): void {
+    this.#onNewMap();
     this.#shell.notices.clear();
     this.#shell.board.fit();
     this.#shell.board.canvas.scrollIntoView({ block: "nearest" });

@@ -12,10 +12,10 @@ import type { Shell } from "../shell/view.js";
 import { MapDrawing } from "./drawing.js";
 import { MapEditor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
+import { FileControls } from "./file-controls.js";
 import { gridFile, gridFileName } from "./grid-file.js";
 import { fromLinkData, toLinkData } from "./link-data.js";
 import { MapControls } from "./map-controls.js";
-import { openInto } from "./open.js";
 import { RuleControls } from "./rule-controls.js";
 import type { MapStore } from "./state.js";
 
@@ -31,6 +31,7 @@ export abstract class MapView {
   protected readonly shell: Shell;
   protected readonly rules: RuleControls;
   protected readonly maps: MapControls;
+  protected readonly file: FileControls;
   protected readonly drawing = new MapDrawing();
   readonly #editor: MapEditor;
 
@@ -39,7 +40,8 @@ export abstract class MapView {
     this.shell = shell;
     this.history = store;
     this.rules = new RuleControls(store);
-    this.maps = new MapControls(store, shell);
+    this.file = new FileControls(store, shell);
+    this.maps = new MapControls(store, shell, () => this.file.close());
     this.tools = editor.toolbar.element;
     this.#editor = editor;
     this.scene = {
@@ -77,10 +79,11 @@ export abstract class MapView {
 
   fromLink(fields: Fields): void {
     this.history.set(fromLinkData(fields));
+    this.file.close();
   }
 
   open(files: Files): Promise<void> {
-    return openInto(this.history, this.shell, files);
+    return this.file.open(files);
   }
 
   gridFile(): SavedFile {

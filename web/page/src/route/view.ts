@@ -56,6 +56,7 @@ export class RouteView extends MapView implements View {
     this.panel = element(
       "div",
       {},
+      this.file.element,
       section(
         "Rules",
         rules.moves(),

@@ -22,7 +22,7 @@ export function section(title: string, ...children: Child[]): HTMLElement {
 }
 
 /** A section that starts closed. */
-export function folded(title: string, ...children: Child[]): HTMLElement {
+export function folded(title: string, ...children: Child[]): HTMLDetailsElement {
   const body = element("div", { class: "folded-body" }, ...children);
   return element("details", { class: "folded" }, element("summary", {}, title), body);
 }
@@ -147,6 +147,23 @@ export function numberField(
       if (value === shown && input.validity.valid) return;
       shown = value;
       input.value = value === null ? "" : String(value);
+    },
+  };
+}
+
+/** A line of text. An empty field is null. */
+export function textField(
+  label: string,
+  example: string,
+  onChange: (value: string | null) => void,
+): Control<string | null> {
+  const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+  const input = element("input", { type: "text", placeholder: example, ...plain });
+  input.addEventListener("change", () => onChange(input.value === "" ? null : input.value));
+  return {
+    element: element("label", { class: "field" }, element("span", {}, label), input),
+    show(value) {
+      input.value = value ?? "";
     },
   };
 }

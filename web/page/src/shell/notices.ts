@@ -1,10 +1,20 @@
-// Errors and notes, shown over the board until they are dismissed or replaced.
+// Errors and notes, shown above the board until they are dismissed or replaced.
 
 import { button } from "./controls.js";
 import { element } from "./dom.js";
 import { sentence } from "./words.js";
 
 const CROSS = "M6 6l12 12M18 6L6 18";
+
+/** One of the library's messages, with what it puts in backticks set as code. */
+export function messageLine(message: string): HTMLElement {
+  const line = element("p", { class: "message" });
+  const parts = sentence(message).split(/`(.[^`]*)`/);
+  for (const [index, part] of parts.entries()) {
+    line.append(index % 2 === 0 ? part : element("code", {}, part));
+  }
+  return line;
+}
 
 export class Notices {
   readonly #host: HTMLElement;
@@ -29,7 +39,7 @@ export class Notices {
   #show(role: "alert" | "status", messages: readonly string[]): void {
     this.clear();
     if (messages.length === 0) return;
-    const lines = messages.map((message) => element("p", {}, sentence(message)));
+    const lines = messages.map((message) => messageLine(message));
     const dismiss = button("Dismiss", () => this.clear(), CROSS);
     dismiss.classList.add("plain", "icon-only");
     const text = element("div", { role }, ...lines);

@@ -3,7 +3,9 @@
 //     node benches/drag.js
 //
 // The mouse is moved 60 times a second. A move's latency runs from its event to the end of the
-// first drawing of the board with the route for that move, or for a later one.
+// first drawing of the board with the answer for that move, or for a later one. A move that needs
+// no new answer, as over a wall, is left out. Markers and walls do not wait for the answer: they
+// are drawn in the next frame.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { answer, cellPlaces, launch, PAGE, press, WIDE } from "../tests/page/browser.js";
@@ -15,36 +17,42 @@ const FRAME_MS = 1000 / 60;
 function record() {
   const log = { moves: [], frames: [], draws: [] };
   window.log = log;
-  let askedAt = 0;
-  let answeredFor = 0;
+  /** The request that is running: its worker, and how many moves it takes account of. */
+  let running = null;
+  let answeredMoves = 0;
 
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (request) {
-    if (request.task === "findRoute") {
-      // The request that is posted is always the latest, so it is that of the latest move.
-      askedAt = log.moves.length;
-      this.route = true;
+    if (request.task === "findRoute" || request.task === "countRoutes") {
+      running = { worker: this, moves: log.moves.length };
     }
     post.call(this, request);
   };
   const listen = Worker.prototype.addEventListener;
   Worker.prototype.addEventListener = function (type, listener) {
     listen.call(this, type, (event) => {
-      if (this.route) answeredFor = askedAt;
+      const finished = running?.worker === this ? running : null;
+      if (finished !== null) running = null;
       listener(event);
+      // If the page asks nothing further, the moves since its request changed nothing.
+      if (finished !== null) answeredMoves = running === null ? log.moves.length : finished.moves;
     });
   };
 
-  const onMove = (event) => {
+  const beforeMove = (event) => {
     if (event.buttons !== 0) log.moves.push(event.timeStamp);
   };
-  window.addEventListener("pointermove", onMove, true);
+  const afterMove = (event) => {
+    if (event.buttons !== 0 && running === null) log.moves.pop();
+  };
+  window.addEventListener("pointermove", beforeMove, { capture: true });
+  window.addEventListener("pointermove", afterMove);
 
   const nextFrame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (draw) => {
     return nextFrame((time) => {
       draw(time);
-      log.draws.push({ end: performance.now(), moves: answeredFor });
+      log.draws.push({ end: performance.now(), moves: answeredMoves });
     });
   };
   const tick = (time) => {
@@ -63,23 +71,25 @@ function summary(values) {
 function report(title, { moves, frames, draws }) {
   const during = frames.filter((time) => time >= moves[0] && time <= moves.at(-1));
   const rate = (1000 * (during.length - 1)) / (during.at(-1) - during[0]);
-  const latencies = moves.flatMap((time, index) => {
-    const drawn = draws.find((draw) => draw.moves > index);
-    return drawn === undefined ? [] : [drawn.end - time];
+  const latencies = moves.map((time, index) => {
+    return draws.find((draw) => draw.moves > index).end - time;
   });
   console.log(`${title}: ${rate.toFixed(0)} frames a second; latency ${summary(latencies)}`);
 }
 
-/** `path` gives the mouse's place for each part of the drag, from 0 to 1. */
-async function measure(browser, title, makePath) {
+/** `cellAt` gives the mouse's cell for each part of the drag, from 0 to 1. */
+async function measure(browser, title, view, cellAt) {
   const page = await browser.newPage(WIDE);
   await page.addInitScript(record);
   await page.goto(PAGE);
+  await press(page, view);
   await press(page, "City, 512 × 512");
   await answer(page);
-  const path = makePath(await cellPlaces(page, 512, 512));
+  const place = await cellPlaces(page, 512, 512);
+  const path = (part) => place(cellAt(part));
   await page.mouse.move(path(0).x, path(0).y);
-  await sleep(1000);
+  // Pointing at a cell starts a search of its own, which is no part of the drag.
+  await page.locator(".tip").waitFor();
   await page.mouse.down();
   const began = performance.now();
   const sent = [];
@@ -90,16 +100,23 @@ async function measure(browser, title, makePath) {
   }
   await Promise.all(sent);
   await answer(page);
-  await sleep(100);
+  await page.waitForFunction(() => window.log.draws.at(-1).moves === window.log.moves.length);
   report(title, await page.evaluate(() => window.log));
   await page.close();
 }
 
+/** From the example's goal, in two arcs. */
+function goalAt(part) {
+  return [470 - 250 * part, 481 - 200 * Math.abs(Math.sin(2 * Math.PI * part))];
+}
+
+/** Across the route, which must go ever further round. */
+function wallAt(part) {
+  return [511 - 470 * part, 20 + 470 * part];
+}
+
 const browser = await launch();
-await measure(browser, "dragging the goal", (place) => (part) => {
-  return place([511 - 250 * part, 511 - 200 * Math.abs(Math.sin(2 * Math.PI * part))]);
-});
-await measure(browser, "painting a wall", (place) => (part) => {
-  return place([490 - 470 * part, 20 + 470 * part]);
-});
+await measure(browser, "dragging the goal", "Route", goalAt);
+await measure(browser, "painting a wall", "Route", wallAt);
+await measure(browser, "painting a wall in Count", "Count", wallAt);
 await browser.close();

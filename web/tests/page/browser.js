@@ -118,6 +118,12 @@ export function openGrid(rows, cols) {
   return Array.from({ length: rows }, () => ".".repeat(cols));
 }
 
+/** Opens a file with the Open button. */
+export async function pick(page, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
 /** Uses the Save menu, and returns the file's name and bytes. */
 export async function saved(page, item = "Save the grid") {
   await press(page, "Save");

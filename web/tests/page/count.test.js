@@ -11,6 +11,7 @@ import {
   mapData,
   openGrid,
   openPage,
+  pick,
   press,
   waitForColour,
 } from "./browser.js";
@@ -79,4 +80,21 @@ test("long work that is out of date gives way to the new question", async (t) =>
   await page.getByText("Working…").waitFor();
   await press(page, "Old town");
   assert.match(await answer(page), /^[\d,]+ routes$/);
+});
+
+test("a file opens without waiting for long work", async (t) => {
+  const page = await openLongCount(t);
+  await page.getByText("Working…").waitFor();
+  await pick(page, "small.txt", "...\n...\n");
+  await page.getByText("--to 1,2").waitFor();
+  assert.equal(await answer(page), "3 routes");
+});
+
+test("a wall shows as soon as it is painted, before the new count", async (t) => {
+  const size = [100, 100];
+  const page = await openCount(t, openGrid(...size));
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  await drag(page, size, [50, 50]);
+  await hover(page, size, [10, 10]);
+  await waitForColour(page, size, [50, 50], "wall");
 });

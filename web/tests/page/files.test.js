@@ -14,6 +14,7 @@ import {
   mapData,
   openGrid,
   openPage,
+  pick,
   press,
   runCommand,
   saved,
@@ -22,11 +23,6 @@ import {
 
 const browser = await launch();
 after(() => browser.close());
-
-async function pick(page, name, content) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
-  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-}
 
 function drop(page, files) {
   return page.evaluate((files) => {
@@ -153,6 +149,13 @@ test("a saved grid opens as it was", async (t) => {
   await pick(page, "map.txt", rows.join("\n"));
   await page.getByText("--from 1,1").waitFor();
   assert.deepEqual(await savedRows(page), rows);
+});
+
+test("terrain opens among digits and commas too", async (t) => {
+  const page = await openPage(t, browser);
+  await pick(page, "map.csv", "0,1,t\n2,~,0\n");
+  await page.getByText("--to 1,2").waitFor();
+  assert.deepEqual(await savedRows(page), ["S#t", "+~E"]);
 });
 
 test("a ROS map is dropped together with its image", async (t) => {

@@ -10,6 +10,7 @@ import {
   mapData,
   openGrid,
   openPage,
+  pick,
   press,
   savedRows,
 } from "./browser.js";
@@ -94,9 +95,7 @@ test("the page says when a grid is too large for a link", async (t) => {
   let state = 1;
   const noise = () => "01"[((state = (state * 48271) % 2147483647) >> 9) & 1];
   const line = () => Array.from({ length: 800 }, noise).join("");
-  const buffer = Buffer.from(Array.from({ length: 800 }, line).join("\n"));
-  const file = { name: "noise.txt", mimeType: "text/plain", buffer };
-  await page.locator("input[type=file]").setInputFiles(file);
+  await pick(page, "noise.txt", Array.from({ length: 800 }, line).join("\n"));
   await page.getByText("too large for a link").waitFor();
   assert.equal(new URL(page.url()).hash, "#1.route");
 });

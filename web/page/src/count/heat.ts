@@ -2,6 +2,7 @@
 
 import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
+import { type GridMap, WALL } from "../map/grid-map.js";
 import { element } from "../shell/dom.js";
 import { formatNumber } from "../shell/words.js";
 
@@ -12,12 +13,14 @@ const TICKS = [0, 0.05, 0.25, 0.5, 1];
 export class Heat {
   readonly #image = new CellImage();
 
-  draw(frame: Frame, shares: Float64Array): void {
-    this.#image.draw(frame, [shares], (pixels) => {
+  /** The shares may be a moment older than the map, and must not hide a wall just painted. */
+  draw(frame: Frame, shares: Float64Array, { cells }: GridMap): void {
+    this.#image.draw(frame, [shares, cells], (pixels) => {
       const ramp = frame.theme.ramp(COLOURS);
       for (let index = 0; index < shares.length; index++) {
         const share = shares[index];
-        if (share > 0) pixels[index] = ramp[Math.round(255 * Math.sqrt(Math.min(1, share)))];
+        if (!(share > 0) || cells[index] === WALL) continue;
+        pixels[index] = ramp[Math.round(255 * Math.sqrt(Math.min(1, share)))];
       }
     });
   }

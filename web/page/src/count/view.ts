@@ -92,7 +92,7 @@ export class CountView extends MapView implements View {
     const { state } = this.history;
     const answer = this.#answer;
     this.drawing.draw(frame, state.map, () => {
-      if (answer !== null) this.#heat.draw(frame, answer.shares);
+      if (answer !== null) this.#heat.draw(frame, answer.shares, state.map);
     });
     drawEnds(frame, state);
   }

@@ -11,7 +11,6 @@ import {
   MOST_CELLS,
   OPEN,
   SYMBOLS,
-  type Terrain,
   TERRAINS,
   toRows,
   WALL,
@@ -72,15 +71,11 @@ interface Attempt extends OpenedMap {
   notes: string[];
 }
 
-/** As the user says, or else as a map with the page's terrain, a plain map or weights. */
+/** As the user says, or else as a map with the page's terrain, a plain map or costs. */
 function readAsSuits(files: Files, reading: Reading, shown: Shown): Attempt {
   if (reading.weighted === true || reading.classCosts !== undefined) return read(files, reading);
-  const taken = [reading.wall, reading.open, reading.straight].join("");
-  const terrains = TERRAINS.filter(({ kind }) => {
-    const symbol = SYMBOLS[kind];
-    return !taken.includes(symbol) && shown.kinds.some(({ value }) => value === symbol);
-  });
-  if (terrains.length > 0) return readTerrain(files, reading, terrains);
+  const symbols = terrainSymbols(shown, reading);
+  if (symbols.length > 0) return readTerrain(files, reading, shown, symbols);
   if (reading.weighted === false || shown.range === null) return read(files, reading);
 
   try {
@@ -95,40 +90,43 @@ function readAsSuits(files: Files, reading: Reading, shown: Shown): Attempt {
   return weighted;
 }
 
-function readTerrain(files: Files, reading: Reading, terrains: readonly Terrain[]): Attempt {
-  // With its own kind as each terrain's weight, the weights tell where each one lies.
-  const classes = terrains.map(({ kind }) => `${SYMBOLS[kind]}=${kind}`);
-  const classCosts = [".=0", ...classes].join(",");
-  const attempt = readCells(files, { ...reading, classCosts });
-  const { map } = attempt;
-  for (const [index, weight] of map.weights?.entries() ?? []) {
-    if (weight > 0) map.cells[index] = weight;
-  }
-  return { ...attempt, map: { ...map, weights: null } };
+/** The symbols of the page's terrain that a file holds, and that the user gave no other meaning. */
+function terrainSymbols(shown: Shown, { wall, open, straight }: Reading): string[] {
+  const taken = [wall, open, straight].join("");
+  const held = new Set(shown.kinds.map((kind) => kind.value));
+  const symbols = TERRAINS.map(({ kind }) => SYMBOLS[kind]);
+  return symbols.filter((symbol) => held.has(symbol) && !taken.includes(symbol));
 }
 
-/** A plain map, or one of weights. */
-function read(files: Files, rules: Rules): Attempt {
-  const attempt = readCells(files, rules);
-  const { cells, weights } = attempt.map;
-  if (weights === null) return attempt;
-  if (cells.some((kind) => kind > WALL)) {
-    throw new Error("the page cannot put arrows or no-turn cells on a map of costs");
-  }
-  // A wall needs a weight too, for when it is erased.
-  const { least } = weightRange(weights);
-  for (let index = 0; index < weights.length; index++) {
-    if (!Number.isFinite(weights[index])) weights[index] = least;
+/** The library reads the terrain as open ground, and the file's own symbols tell where it lies. */
+function readTerrain(files: Files, reading: Reading, shown: Shown, symbols: string[]): Attempt {
+  const attempt = read(files, { ...reading, open: [reading.open, ...symbols].join("") });
+  const { cells } = attempt.map;
+  for (const symbol of symbols) {
+    const code = symbol.charCodeAt(0);
+    const kind = SYMBOLS.indexOf(symbol);
+    for (let index = 0; index < cells.length; index++) {
+      if (shown.raster.data[index] === code) cells[index] = kind;
+    }
   }
   return attempt;
 }
 
-/** The cells as the library gives them, where a wall's weight is NaN. */
-function readCells(files: Files, rules: Rules): Attempt {
+function read(files: Files, rules: Rules): Attempt {
   const notes: string[] = [];
   const onNote = (note: string): void => void notes.push(note);
   const { symbols, starts, goals, weights } = readMap(files, { ...rules, onNote });
-  const map = fromRows(symbols);
-  if (map === null) throw new Error("the page cannot show this map");
-  return { map: { ...map, weights: weights?.data ?? null }, starts, goals, notes };
+  const plain = fromRows(symbols);
+  if (plain === null) throw new Error("the page cannot show this map");
+  const map = weights === undefined ? plain : withWeights(plain, weights.data);
+  return { map, starts, goals, notes };
+}
+
+function withWeights(map: GridMap, weights: Float64Array): GridMap {
+  if (map.cells.some((kind) => kind > WALL)) {
+    throw new Error("the page cannot put arrows or no-turn cells on a map of costs");
+  }
+  // A wall needs a weight too, for when it is erased.
+  const { least } = weightRange(weights);
+  return { ...map, weights: weights.map((weight) => (Number.isFinite(weight) ? weight : least)) };
 }

@@ -73,10 +73,13 @@ export class KeptRouter {
 function changesBetween(old: GridMap, map: GridMap): number[] | null {
   if (old.rows !== map.rows || old.cols !== map.cols) return null;
   const changes: number[] = [];
-  for (let index = 0; index < map.cells.length; index++) {
-    if (old.cells[index] !== map.cells[index] || old.weights?.[index] !== map.weights?.[index]) {
-      if (changes.push(index) > MOST_CHANGES) return null;
-    }
+  const { cells, weights } = map;
+  const { cells: oldCells, weights: oldWeights } = old;
+  for (let index = 0; index < cells.length; index++) {
+    const sameWeight = weights === null || weights[index] === oldWeights?.[index];
+    if (sameWeight && cells[index] === oldCells[index]) continue;
+    changes.push(index);
+    if (changes.length > MOST_CHANGES) return null;
   }
   return changes;
 }

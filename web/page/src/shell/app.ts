@@ -1,5 +1,6 @@
 // The shell: it shows one view at a time, and joins it to everything that views share.
 
+import type { Files } from "../../../package/src/index.js";
 import { Board } from "../board/board.js";
 import { picture } from "../board/picture.js";
 import { WorkerClient } from "../worker/client.js";
@@ -41,7 +42,7 @@ export class App implements Shell {
       });
     }
 
-    const opener = new Opener(this.notices, (files) => this.#view.open(files));
+    const opener = new Opener(this.notices, (files) => this.#open(files));
     this.#actions = new Actions(byId("actions"), {
       undo: () => this.#view.history.undo(),
       redo: () => this.#view.history.redo(),
@@ -59,6 +60,7 @@ export class App implements Shell {
   async start(): Promise<void> {
     await this.#followLink();
     this.#view.history.forget();
+    // Forgetting counts as a change, but the address should stay as it was given.
     this.#address.cancel();
   }
 
@@ -136,6 +138,12 @@ export class App implements Shell {
       if (view.id === id) return view;
     }
     throw new LinkError(`This page has no view named "${id}". A newer page may open the link.`);
+  }
+
+  #open(files: Files): Promise<void> {
+    // Or the file would wait for long work on the grid that it replaces.
+    this.worker.stop();
+    return this.#view.open(files);
   }
 
   async #link(): Promise<string | null> {

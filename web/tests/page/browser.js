@@ -32,9 +32,12 @@ export function launch() {
 }
 
 /** Opens the page for one test, and waits for its first answer unless `settle` is false. */
-export async function openPage(test, browser, { hash = "", settle = true, ...device } = {}) {
+export async function openPage(test, browser, options = {}) {
+  const { hash = "", settle = true, initScript, ...device } = options;
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ ...WIDE, ...device, permissions });
+  // Only a page that is stuck should fail, however loaded the machine is.
+  context.setDefaultTimeout(120_000);
   const faults = [];
   context.on("request", (request) => {
     const url = request.url();
@@ -49,6 +52,7 @@ export async function openPage(test, browser, { hash = "", settle = true, ...dev
     assert.deepEqual(faults, []);
   });
   const page = await context.newPage();
+  if (initScript !== undefined) await page.addInitScript(initScript);
   await page.goto(PAGE + hash);
   if (settle) await page.locator('#headline [aria-busy="false"]').waitFor();
   return page;

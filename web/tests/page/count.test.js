@@ -61,9 +61,15 @@ test("Route and Count show one map, with one history", async (t) => {
   assert.equal(await answer(page), "6 routes");
 });
 
-/** Counting this takes minutes. */
+/** Runs in the page. Its workers then never finish with a map of seven rows. */
+function hangOnSevenRows() {
+  const hang = "onmessage = ({ data }) => { while (data.input.map?.rows === 7); };\n";
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => create(new Blob([hang, blob], { type: blob.type }));
+}
+
 function openLongCount(t) {
-  return openCount(t, openGrid(1500, 1500), { maxTurns: 300 }, { settle: false });
+  return openCount(t, openGrid(7, 7), {}, { settle: false, initScript: hangOnSevenRows });
 }
 
 test("long work can be stopped, and the page works afterwards", async (t) => {
@@ -97,4 +103,11 @@ test("a wall shows as soon as it is painted, before the new count", async (t) =>
   await drag(page, size, [50, 50]);
   await hover(page, size, [10, 10]);
   await waitForColour(page, size, [50, 50], "wall");
+});
+
+test("a count that needs too much memory says so, and the page works afterwards", async (t) => {
+  const page = await openCount(t, openGrid(1500, 1500), { maxTurns: 300 });
+  assert.match(await answer(page), /^No answer .* GiB of memory/);
+  await press(page, "Old town");
+  assert.match(await answer(page), /^[\d,]+ routes$/);
 });

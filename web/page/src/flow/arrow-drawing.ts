@@ -1,13 +1,11 @@
 // Draws arrows in the colours of their fates, with the loops and one cell's path.
 
-import type { Cell, End } from "../../../package/src/index.js";
+import type { Cell } from "../../../package/src/index.js";
 import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
 import { DETAIL, strokePath, traceArrow, traceLine } from "../board/shapes.js";
 import { FIRST_ARROW, type GridMap, isArrow, kindAt, STEPS } from "../map/grid-map.js";
-import { element } from "../shell/dom.js";
-import { counted } from "../shell/words.js";
-import { endAt, ENDS, type Fates, isOnMap, pathFrom } from "./paths.js";
+import { ENDS, type Fates, isOnMap, pathFrom } from "./paths.js";
 import { NO_DATA, PIT } from "./state.js";
 
 export class ArrowDrawing {
@@ -70,34 +68,4 @@ export function drawArrows(frame: Frame, map: GridMap, opacity: number): void {
     }
   }
   context.globalAlpha = 1;
-}
-
-const TITLES: Readonly<Record<End, string>> = {
-  edge: "Leaves the grid",
-  pit: "Ends in a pit",
-  nodata: "Ends at no data",
-  loop: "Loops for ever",
-};
-
-/** Where a cell's path ends, for its tip. Nothing for no data. */
-export function fateLines(fates: Fates, cell: Cell): HTMLElement[] {
-  const end = endAt(fates, cell);
-  if (end === undefined) return [];
-  const path = pathFrom(fates.map, cell);
-  const last = path[path.length - 1];
-  const title = element("p", {}, swatch(end), element("b", {}, TITLES[end]));
-  let detail: string;
-  if (end === "loop") {
-    const entry = path.findIndex(([row, col]) => row === last[0] && col === last[1]);
-    const loop = `a loop of ${counted(path.length - 1 - entry, "cell")}`;
-    detail = entry === 0 ? `on ${loop}` : `${counted(entry, "step")} to ${loop}`;
-  } else {
-    const steps = path.length - (end === "pit" ? 1 : 2);
-    detail = steps === 0 ? "right here" : `at ${path[steps].join()}, ${counted(steps, "step")} on`;
-  }
-  return [title, element("p", {}, detail)];
-}
-
-export function swatch(end: End): HTMLElement {
-  return element("i", { class: `swatch fate-${end}` });
 }

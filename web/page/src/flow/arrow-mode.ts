@@ -8,19 +8,20 @@ import { Inquiry } from "../map/inquiry.js";
 import { arrowStroke, paintStroke } from "../map/strokes.js";
 import { button, choice, hint, numberField, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
+import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { type Tool, Toolbar } from "../shell/toolbar.js";
 import type { Shell } from "../shell/view.js";
-import { ArrowDrawing, fateLines } from "./arrow-drawing.js";
+import { ArrowDrawing } from "./arrow-drawing.js";
+import { describeArrow, fateLines, fateTable, totalFigures } from "./arrow-words.js";
 import { randomArrows } from "./examples.js";
 import type { Mode } from "./mode.js";
 import { isOnMap } from "./paths.js";
-import { type FlowStore, NO_DATA, PIT } from "./state.js";
-import { describeArrow, fateTable, figures, tipCard, totalFigures } from "./summary.js";
+import { type FlowStore, LONGEST_ARROW_SIDE, NO_DATA, PIT } from "./state.js";
 import type { ArrowsAnswer } from "./tasks.js";
 
 const FILE_NAME = "arrows.txt";
-const SIDES = { min: 1, max: 512, whole: true };
+const SIDES = { min: 1, max: LONGEST_ARROW_SIDE, whole: true };
 const MOVES = [
   { value: 4, label: "4 ways" },
   { value: 8, label: "8 ways" },
@@ -97,6 +98,7 @@ export class ArrowMode implements Mode {
     this.#rows.show(map.rows);
     this.#cols.show(map.cols);
     this.#inquiry.ask({ map });
+    this.#showAnswer();
   }
 
   shortcut(key: string): boolean {
@@ -153,6 +155,8 @@ export class ArrowMode implements Mode {
   }
 
   #showAnswer(): void {
+    // An answer may arrive after a file has taken the arrows' place.
+    if (!this.headline.isConnected) return;
     const totals = this.#inquiry.answerFor(this.#store.state.map)?.totals;
     const trouble = this.#inquiry.trouble();
     if (trouble !== null) this.headline.replaceChildren(trouble);

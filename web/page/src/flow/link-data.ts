@@ -1,20 +1,22 @@
 // Flow's state as a link's JSON. These names are part of the link's format.
 
-import { fromRows, LONGEST_SIDE, isArrow, toRows } from "../map/grid-map.js";
+import { fromRows, isArrow, LONGEST_SIDE, toRows } from "../map/grid-map.js";
 import type { Fields } from "../shell/fields.js";
-import { island } from "./examples.js";
+import { island } from "./island.js";
 import {
   ENCODINGS,
   fileBytes,
   type FlowState,
+  isEditable,
   MOST_SNAP,
   NO_DATA,
   NO_FILE,
+  OWN_CODES,
   PIT,
   type RasterFile,
+  type Reading,
 } from "./state.js";
 
-export const MOST_ARROWS = 1 << 20;
 /** A larger file would hardly ever pack into a link. */
 const MOST_LINKED_BYTES = 1 << 19;
 const MOST_FILES = 16;
@@ -23,9 +25,9 @@ const MOST_FILES = 16;
 type LinkedFile = [name: string, bytes: string];
 
 export function toLinkData(state: FlowState): object | null {
-  const { file, dem, encoding, north, point, snap, radius } = state;
+  const { file, reading, point, snap, radius } = state;
   if (file === null) return { arrows: toRows(state.map), moves: state.moves };
-  const settings = { dem, encoding, north, point, snap, radius };
+  const settings = { ...reading, point, snap, radius };
   if (file.seed !== undefined) return { island: file.seed, ...settings };
   if (fileBytes(file) > MOST_LINKED_BYTES) return null;
   const names = new Set([file.name, ...Object.keys(file.files)]);
@@ -45,7 +47,7 @@ export function fromLinkData(fields: Fields): Partial<FlowState> {
 function arrowsOf(fields: Fields): Partial<FlowState> {
   const map = fromRows(fields.list("arrows", LONGEST_SIDE, (row) => typeof row === "string"));
   const known = (kind: number): boolean => isArrow(kind) || kind === PIT || kind === NO_DATA;
-  if (map === null || map.cells.length > MOST_ARROWS || !map.cells.every(known)) {
+  if (map === null || !isEditable(map) || !map.cells.every(known)) {
     throw fields.invalid("arrows");
   }
   return { ...NO_FILE, map, moves: fields.oneOf("moves", [4, 8]) };
@@ -56,12 +58,23 @@ function rasterOf(fields: Fields): Partial<FlowState> {
   const largest = { rows: LONGEST_SIDE, cols: LONGEST_SIDE };
   return {
     file: fields.has("island") ? island(fields.integer("island", 0, 2 ** 32)) : fileOf(fields),
-    dem: fields.boolean("dem"),
-    encoding: fields.has("encoding") ? fields.oneOf("encoding", ENCODINGS) : null,
-    north: fields.has("north") ? fields.oneOf("north", ["top", "map"]) : null,
+    reading: readingOf(fields),
     point: fields.has("point") ? fields.cell("point", largest) : null,
     snap: fields.boolean("snap"),
     radius: fields.integer("radius", 0, MOST_SNAP),
+  };
+}
+
+function readingOf(fields: Fields): Reading {
+  const encoding = fields.has("encoding") ? fields.text("encoding", 100) : null;
+  const known = encoding === null || ENCODINGS.includes(encoding) || OWN_CODES.test(encoding);
+  if (!known) throw fields.invalid("encoding");
+  const largest = Number.MAX_VALUE;
+  return {
+    dem: fields.boolean("dem"),
+    encoding,
+    north: fields.has("north") ? fields.oneOf("north", ["top", "map"]) : null,
+    nodata: fields.has("nodata") ? fields.number("nodata", -largest, largest) : null,
   };
 }
 

@@ -2,27 +2,25 @@
 // here only to draw the line.
 
 import type { Cell, End } from "../../../package/src/index.js";
+import type { Size } from "../board/scene.js";
 import { FIRST_ARROW, type GridMap, indexOf, isArrow, kindAt, STEPS } from "../map/grid-map.js";
 
 /** In the order of the library's `fate` raster, from 1. */
 export const ENDS: readonly End[] = ["edge", "pit", "nodata", "loop"];
 
-export const END_WORDS: Readonly<Record<End, string>> = {
-  edge: "off the edge",
-  pit: "in a pit",
-  nodata: "into no data",
-  loop: "in a loop",
-};
+export function fateCode(end: End): number {
+  return ENDS.indexOf(end) + 1;
+}
 
 /** Arrows with the library's findings. */
 export interface Fates {
   map: GridMap;
-  /** 0 for no data, or 1 more than the place in `ENDS`. */
+  /** Each cell's `fateCode`, or 0 for no data. */
   fate: Uint8Array;
   loops: Cell[][];
 }
 
-export function endAt({ map, fate }: Fates, cell: Cell): End | undefined {
+export function endAt({ map, fate }: Pick<Fates, "map" | "fate">, cell: Cell): End | undefined {
   return ENDS[fate[indexOf(map, cell)] - 1];
 }
 
@@ -34,7 +32,12 @@ export function nextCell(map: GridMap, cell: Cell): Cell | null {
   return [cell[0] + down, cell[1] + across];
 }
 
-export function isOnMap({ rows, cols }: GridMap, [row, col]: Cell): boolean {
+/** The reverse of `indexOf`. */
+export function cellAt({ cols }: Size, index: number): Cell {
+  return [Math.floor(index / cols), index % cols];
+}
+
+export function isOnMap({ rows, cols }: Size, [row, col]: Cell): boolean {
   return row >= 0 && col >= 0 && row < rows && col < cols;
 }
 

@@ -5,13 +5,14 @@ import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
 import { strokePath } from "../board/shapes.js";
 import { drawArrows } from "./arrow-drawing.js";
-import { ENDS } from "./paths.js";
-import type { Region, Relief } from "./shapes.js";
-import type { Catchment, Survey } from "./tasks.js";
+import { cellAt, fateCode } from "./paths.js";
+import type { Catchment, Survey } from "./raster-tasks.js";
+import type { Region } from "./region.js";
+import type { Relief } from "./relief.js";
 
 /** From this size of cell, each shows its arrow. */
 const ARROW_CELL = 14;
-const LOOP_FATE = ENDS.indexOf("loop") + 1;
+const LOOP_FATE = fateCode("loop");
 const BASIN_COLOURS = ["basin-0", "basin-1", "basin-2", "basin-3", "basin-4"];
 
 export class RasterDrawing {
@@ -70,8 +71,10 @@ function drawPoint(frame: Frame, cell: Cell): void {
   const { context } = frame;
   context.beginPath();
   context.arc(...frame.centre(cell), 6, 0, 2 * Math.PI);
-  strokePath(frame, "ground", 8);
-  strokePath(frame, "accent", 4.5);
+  strokePath(frame, "ground", 7);
+  context.fillStyle = frame.theme.colour("ground");
+  context.fill();
+  strokePath(frame, "accent", 4);
 }
 
 function fillGround(frame: Frame, { ground, fate }: Survey, pixels: Uint32Array): void {
@@ -104,9 +107,9 @@ function fillRelief({ theme }: Frame, { height, light }: Relief, pixels: Uint32A
   }
 }
 
-function riverPaths({ rivers, map: { cols } }: Survey): Path2D[] {
-  const cellOf = (index: number): Cell => [Math.floor(index / cols), index % cols];
-  return rivers.map((lines) => pathThrough(lines.map((line) => line.map(cellOf))));
+function riverPaths({ rivers, map }: Survey): Path2D[] {
+  const cellsOf = (line: number[]): Cell[] => line.map((index) => cellAt(map, index));
+  return rivers.map((lines) => pathThrough(lines.map(cellsOf)));
 }
 
 function catchmentPaths({ region, path }: Catchment): Path2D[] {

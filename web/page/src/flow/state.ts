@@ -1,6 +1,7 @@
 // All that the user can change in Flow, and what it means to the library.
 
 import type { Cell, Files, FlowOptions } from "../../../package/src/index.js";
+import type { Size } from "../board/scene.js";
 import { type GridMap, OPEN, WALL } from "../map/grid-map.js";
 import type { Store } from "../shell/store.js";
 
@@ -8,8 +9,10 @@ import type { Store } from "../shell/store.js";
 export const PIT = OPEN;
 export const NO_DATA = WALL;
 export const MOST_SNAP = 1000;
+/** Of a grid of arrows that can be edited. */
+export const LONGEST_ARROW_SIDE = 1024;
 
-export const ENCODINGS = [
+export const ENCODINGS: readonly string[] = [
   "esri",
   "whitebox",
   "ldd",
@@ -20,7 +23,10 @@ export const ENCODINGS = [
   "degrees",
   "clockwise",
   "letters",
-] as const;
+];
+
+/** A table of the user's own: the codes of E, SE and round to NE, and perhaps that of a pit. */
+export const OWN_CODES = /^-?\d{1,9}(,-?\d{1,9}){7,8}$/;
 
 export interface RasterFile extends Files {
   readonly files: Readonly<Record<string, Uint8Array<ArrayBuffer>>>;
@@ -31,16 +37,19 @@ export interface RasterFile extends Files {
 /** How a file's values are understood. Null leaves the choice to the library. */
 export interface Reading {
   readonly dem: boolean;
-  readonly encoding: (typeof ENCODINGS)[number] | null;
+  /** One of `ENCODINGS`, or `OWN_CODES`. */
+  readonly encoding: string | null;
   readonly north: "top" | "map" | null;
+  readonly nodata: number | null;
 }
 
-export interface FlowState extends Reading {
+export interface FlowState {
   /** The arrows, which are shown while there is no file. */
   readonly map: GridMap;
   /** The ways that a painted arrow may point. */
   readonly moves: 4 | 8;
   readonly file: RasterFile | null;
+  readonly reading: Reading;
   /** Where the file's raster was clicked. */
   readonly point: Cell | null;
   readonly snap: boolean;
@@ -50,28 +59,25 @@ export interface FlowState extends Reading {
 
 export type FlowStore = Store<FlowState>;
 
-export const NO_FILE = {
-  file: null,
-  dem: false,
-  encoding: null,
-  north: null,
-  point: null,
-  radius: 0,
-} as const;
+export const DIRECTIONS: Reading = { dem: false, encoding: null, north: null, nodata: null };
+export const HEIGHTS: Reading = { ...DIRECTIONS, dem: true };
+export const NO_FILE = { file: null, reading: DIRECTIONS, point: null, radius: 0 } as const;
 
-export function readingOptions({ dem, encoding, north }: Reading): FlowOptions {
-  if (dem) return { dem };
+export function isEditable({ rows, cols }: Size): boolean {
+  return Math.max(rows, cols) <= LONGEST_ARROW_SIDE;
+}
+
+export function readingOptions({ dem, encoding, north, nodata }: Reading): FlowOptions {
   const options: FlowOptions = {};
-  if (encoding !== null) options.encoding = encoding;
-  if (north !== null) options.north = north;
+  if (dem) options.dem = true;
+  if (!dem && encoding !== null) options.encoding = encoding;
+  if (!dem && north !== null) options.north = north;
+  if (nodata !== null) options.nodata = nodata;
   return options;
 }
 
-export function pointOptions(point: Cell, radius: number, metric: boolean): FlowOptions {
-  const options: FlowOptions = { at: point };
-  if (radius > 0) options.snap = radius;
-  if (metric) options.metric = true;
-  return options;
+export function pointOptions(point: Cell, radius: number): FlowOptions {
+  return radius > 0 ? { at: point, snap: radius } : { at: point };
 }
 
 export function snapRadius({ snap, radius }: FlowState): number {

@@ -9,13 +9,22 @@ import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
 import type { Shell, View } from "../shell/view.js";
 import { ArrowMode } from "./arrow-mode.js";
-import { island, whirlpools } from "./examples.js";
+import { whirlpools } from "./examples.js";
+import { island } from "./island.js";
 import { fromLinkData, toLinkData } from "./link-data.js";
 import type { Mode } from "./mode.js";
 import { RasterMode } from "./raster-mode.js";
-import { fileBytes, type FlowState, type FlowStore, NO_FILE, type RasterFile } from "./state.js";
+import {
+  DIRECTIONS,
+  fileBytes,
+  type FlowState,
+  type FlowStore,
+  HEIGHTS,
+  NO_FILE,
+  type RasterFile,
+} from "./state.js";
 
-const ISLAND = { seed: 7, point: [150, 300], radius: 4 } as const;
+const ISLAND = { seed: 7, point: [70, 238], radius: 6 } as const;
 /** Steps share their file, so each counts only a part of it against the memory for undo. */
 const STEPS_PER_FILE = 16;
 
@@ -58,12 +67,12 @@ export class FlowView implements View {
       button("Whirlpools", () => this.#load({ map: whirlpools() })),
       button("Island, from heights", () => {
         const { seed, point, radius } = ISLAND;
-        this.#load({ file: island(seed), dem: true, point: [...point], radius, snap: true });
+        this.#load({ file: island(seed), reading: HEIGHTS, point: [...point], radius, snap: true });
       }),
     );
     const formats = hint(
       "Or open, drop or paste flow directions or an elevation model: GeoTIFF, ESRI ASCII, " +
-        "NumPy, CSV or arrows as text.",
+        "NumPy, CSV or arrows as text. Drop tiles with their .vrt.",
     );
     this.panel = element("div", {}, this.#controls, section("Examples", examples, formats));
   }
@@ -98,10 +107,13 @@ export class FlowView implements View {
     if (outcome.kind === "failed") notices.error(outcome.message);
     if (outcome.kind !== "done") return;
     const opened = outcome.value;
-    this.#load("map" in opened ? opened : { ...opened, file: files as RasterFile });
-    if ("dem" in opened && opened.dem) {
-      notices.notes(["The values are no direction codes, so they are taken as heights"]);
+    if ("map" in opened) {
+      this.#load(opened);
+      return;
     }
+    this.#load({ file: files as RasterFile, reading: opened.dem ? HEIGHTS : DIRECTIONS });
+    if (opened.dem)
+      notices.notes(["The values are not direction codes, so they are taken as heights"]);
   }
 
   gridFile(): SavedFile {

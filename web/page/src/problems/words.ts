@@ -1,14 +1,12 @@
 // The working in words.
 
 import type { Cell, DearerArrival, Heading } from "../../../package/src/index.js";
-import { fateLines } from "../flow/arrow-drawing.js";
-import { describeArrow, key } from "../flow/summary.js";
+import { describeArrow, fateLines } from "../flow/arrow-words.js";
 import { type GridMap, indexOf, isArrow, kindAt, NO_TURN, WALL } from "../map/grid-map.js";
 import { element } from "../shell/dom.js";
+import { key, type KeyLine } from "../shell/readout.js";
 import { counted } from "../shell/words.js";
 import type { CostsWorking, CountsWorking, FatesWorking, Solved } from "./tasks.js";
-
-type KeyLine = [mark: string, text: string];
 
 const MOVING: Partial<Record<Heading, string>> = { N: "up", E: "right", S: "down", W: "left" };
 const MOST_NAMED = 4;

@@ -4,7 +4,8 @@
 // The worker may be restarted between any two tasks, so what a task keeps is only ever a cache.
 
 import { countRoutes } from "../count/tasks.js";
-import { findCatchment, followArrows, openFlow, surveyRaster } from "../flow/tasks.js";
+import { findCatchment, surveyRaster } from "../flow/raster-tasks.js";
+import { followArrows, openFlow } from "../flow/tasks.js";
 import { openMap } from "../map/tasks.js";
 import { checkSolution, generateInput, openInput, solveInput } from "../problems/tasks.js";
 import { costsByHeading, findRoute } from "../route/tasks.js";

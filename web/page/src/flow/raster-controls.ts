@@ -1,0 +1,109 @@
+// The controls for how a raster's values are read, and what is known of its file.
+
+import {
+  button,
+  choice,
+  hint,
+  numberField,
+  row,
+  section,
+  select,
+  toggle,
+} from "../shell/controls.js";
+import { element } from "../shell/dom.js";
+import { save } from "../shell/save.js";
+import { sentence } from "../shell/words.js";
+import { ENCODINGS, type FlowStore, OWN_CODES, type RasterFile, type Reading } from "./state.js";
+
+const VALUES = [
+  { value: false, label: "Directions" },
+  { value: true, label: "Heights" },
+];
+/** A table of the user's own starts as this, and stands for them all in the menu. */
+const FIRST_OWN_CODES = "1,2,3,4,5,6,7,8";
+const TABLES = [
+  { value: null, label: "Work it out" },
+  ...ENCODINGS.map((value) => ({ value, label: value })),
+  { value: FIRST_OWN_CODES, label: "My own codes" },
+];
+const NORTHS = [
+  { value: null, label: "Work it out" },
+  { value: "top", label: "The row above" },
+  { value: "map", label: "Where y grows" },
+] as const;
+
+const ANY_NUMBER = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE, empty: "auto" };
+
+export class RasterControls {
+  readonly element: HTMLElement;
+  readonly #store: FlowStore;
+  readonly #values = choice("The values are", VALUES, (dem) => this.#set({ dem }));
+  readonly #table = select("Table of codes", TABLES, (encoding) => this.#set({ encoding }));
+  readonly #codes = element("input", { type: "text", class: "codes", spellcheck: "false" });
+  readonly #codesField = element("label", { class: "field" }, "E, SE, S … NE", this.#codes);
+  readonly #north = select("North is", NORTHS, (north) => this.#set({ north }));
+  readonly #nodata = numberField("No-data value", ANY_NUMBER, (nodata) => this.#set({ nodata }));
+  readonly #snap = toggle("Snap a click to the stream", (snap) => this.#store.set({ snap }));
+  readonly #notes = element("div", { class: "raster-notes" });
+  readonly #companions = row();
+  #file: RasterFile | null = null;
+  #encoding: string | null = null;
+
+  constructor(store: FlowStore) {
+    this.#store = store;
+    this.#codes.addEventListener("change", () => this.#takeCodes());
+    this.element = section(
+      "Raster",
+      this.#values.element,
+      this.#table.element,
+      this.#codesField,
+      this.#north.element,
+      this.#nodata.element,
+      this.#snap.element,
+      this.#notes,
+      this.#companions,
+    );
+  }
+
+  /** Only on a `southUp` raster can north be in doubt. */
+  show(southUp: boolean, notes: readonly string[]): void {
+    const { file, reading, snap } = this.#store.state;
+    const { dem, encoding, north, nodata } = reading;
+    const ownCodes = encoding !== null && OWN_CODES.test(encoding);
+    this.#values.show(dem);
+    this.#table.show(ownCodes ? FIRST_OWN_CODES : encoding);
+    this.#table.element.hidden = dem;
+    this.#codesField.hidden = dem || !ownCodes;
+    this.#north.show(north);
+    this.#north.element.hidden = dem || (north === null && !southUp);
+    this.#nodata.show(nodata);
+    this.#snap.show(snap);
+    this.#notes.replaceChildren(...notes.map((note) => hint(sentence(note))));
+    // These are left alone unless they change, as the user may be typing or have the focus there.
+    if (encoding !== this.#encoding) this.#codes.value = encoding ?? "";
+    if (file !== this.#file && file !== null) {
+      this.#companions.replaceChildren(...companionButtons(file));
+    }
+    this.#encoding = encoding;
+    this.#file = file;
+  }
+
+  #set(change: Partial<Reading>): void {
+    this.#store.set({ reading: { ...this.#store.state.reading, ...change } });
+  }
+
+  #takeCodes(): void {
+    const encoding = this.#codes.value.trim().replace(/[\s,]+/g, ",");
+    const advice = "Give eight whole numbers, from east clockwise. A ninth is the code of a pit.";
+    this.#codes.setCustomValidity(OWN_CODES.test(encoding) ? "" : advice);
+    if (this.#codes.reportValidity()) this.#set({ encoding });
+  }
+}
+
+/** The command needs these beside the grid, and whoever was sent a link has none of them. */
+function companionButtons({ name, files }: RasterFile): HTMLElement[] {
+  const others = Object.keys(files).filter((other) => other !== name);
+  return others.map((other) => {
+    return button(`Save ${other}`, () => save({ name: other, content: files[other] }));
+  });
+}

@@ -5,28 +5,12 @@ import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
 import { cellsBetween } from "../board/scene.js";
 import { DETAIL, drawRoute, strokePath, traceLine } from "../board/shapes.js";
-import { FONT } from "../board/theme.js";
 import { ArrowDrawing } from "../flow/arrow-drawing.js";
 import { MapDrawing } from "../map/drawing.js";
-import { type GridMap, HEADINGS, indexOf, NO_TURN, OPEN, STEPS, WALL } from "../map/grid-map.js";
-import type { Arrivals, CostsWorking, CountsWorking, Solved } from "./tasks.js";
-
-/** The side of a cell that has room for all its numbers, at a good size. */
-export const ROOMY_CELL = 112;
-/** From these sizes, a cell shows one number, and then one for each heading. */
-const ONE_NUMBER = 24;
-const TWO_COUNTS = 38;
-const FOUR_COSTS = 52;
-
-/** A number in a cell, after an arrow unless it stands for all headings. */
-interface Line {
-  heading: Arrivals["heading"] | null;
-  value: number;
-  colour: string;
-  bold?: boolean;
-  /** The colour of a label behind it. */
-  label?: string;
-}
+import { type GridMap, HEADINGS, indexOf, NO_TURN, OPEN, STEPS } from "../map/grid-map.js";
+import { FOUR_COSTS, type Line, ONE_NUMBER, TWO_COUNTS, writeAxes, writeCells } from "./numbers.js";
+import type { Solved } from "./tasks.js";
+import type { CostsWorking, CountsWorking } from "./working.js";
 
 export class WorkingDrawing {
   readonly #map = new MapDrawing();
@@ -35,12 +19,13 @@ export class WorkingDrawing {
   /** The map without its no-turn marks, which would lie under the numbers. */
   readonly #unmarked = new WeakMap<GridMap, GridMap>();
 
-  /** `marking` rings the no-turn cells that routes pass. */
+  /** `marking` rings the no-turn cells that can be reached. */
   draw(frame: Frame, { map, working }: Solved, pointed: Cell | null, marking: boolean): void {
     if (working === null) this.#map.draw(frame, map);
     else if (working.kind === "fates") this.#arrows.draw(frame, map, working, pointed);
     else if (working.kind === "costs") this.#drawCosts(frame, map, working);
     else this.#drawCounts(frame, map, working, marking);
+    writeAxes(frame);
   }
 
   #drawCounts(frame: Frame, map: GridMap, working: CountsWorking, marking: boolean): void {
@@ -59,13 +44,14 @@ export class WorkingDrawing {
         }
       });
     });
-    if (marking && frame.cell >= DETAIL) for (const cell of working.passed) ring(frame, cell);
+    if (marking && frame.cell >= DETAIL) for (const cell of working.reached) ring(frame, cell);
     writeCells(frame, map, (index) => {
-      const lines: Line[] = working.arrivals.map(({ heading, values }) => {
+      if (frame.cell < TWO_COUNTS) return [];
+      if (index === 0) return [{ heading: null, value: 1, colour: "ink", bold: true }];
+      return working.arrivals.map(({ heading, values }) => {
         const value = values[index];
         return { heading, value, colour: value === 0 ? "muted" : "ink", bold: value > 0 };
       });
-      return frame.cell >= TWO_COUNTS ? lines : [];
     });
   }
 
@@ -124,59 +110,4 @@ function ring(frame: Frame, cell: Cell): void {
   frame.context.beginPath();
   frame.context.roundRect(x - side / 2, y - side / 2, side, side, side * 0.14);
   strokePath(frame, "start", width);
-}
-
-function writeCells(frame: Frame, map: GridMap, linesAt: (index: number) => Line[]): void {
-  if (frame.cell < ONE_NUMBER) return;
-  const { firstRow, endRow, firstCol, endCol } = frame.visible;
-  for (let row = firstRow; row < endRow; row++) {
-    for (let col = firstCol; col < endCol; col++) {
-      const index = row * map.cols + col;
-      if (map.cells[index] !== WALL) writeLines(frame, [row, col], linesAt(index));
-    }
-  }
-}
-
-function writeLines(frame: Frame, cell: Cell, lines: readonly Line[]): void {
-  if (lines.length === 0) return;
-  const { context, theme } = frame;
-  const hasArrows = lines[0].heading !== null;
-  // Widths are in ems, of which a bold digit takes up to 0.7.
-  const digits = Math.max(...lines.map((line) => String(line.value).length));
-  const ems = 0.68 * digits + (hasArrows ? 1.05 : 0);
-  const share = frame.cell >= FOUR_COSTS && lines.length !== 2 ? 0.16 : 0.28;
-  const tallest = Math.min(frame.cell * share, Math.max(11, frame.cell * 0.16));
-  const size = Math.min(tallest, (frame.cell * 0.86) / ems);
-  const [middle, centreY] = frame.centre(cell);
-  const left = middle - (ems * size) / 2;
-  context.textAlign = hasArrows ? "right" : "center";
-  context.textBaseline = "alphabetic";
-  for (const [place, line] of lines.entries()) {
-    const y = centreY + (place - (lines.length - 1) / 2) * size * 1.26;
-    if (line.label !== undefined) {
-      context.beginPath();
-      const pad = size * 0.28;
-      context.roundRect(left - pad, y - size * 0.6, ems * size + 2 * pad, size * 1.2, pad);
-      context.fillStyle = theme.colour(line.label);
-      context.fill();
-    }
-    if (line.heading !== null) drawSmallArrow(frame, line, left + size * 0.4, y, size);
-    context.font = `${line.bold ? 700 : 400} ${size}px ${FONT}`;
-    context.fillStyle = theme.colour(line.colour);
-    context.fillText(String(line.value), hasArrows ? left + ems * size : middle, y + size * 0.36);
-  }
-}
-
-function drawSmallArrow(frame: Frame, line: Line, x: number, y: number, size: number): void {
-  const { context } = frame;
-  const [down, across] = STEPS[HEADINGS.indexOf(line.heading ?? "N")];
-  const dx = across * size * 0.34;
-  const dy = down * size * 0.34;
-  context.beginPath();
-  context.moveTo(x - dx, y - dy);
-  context.lineTo(x + dx, y + dy);
-  context.moveTo(x + dx * 0.2 - dy * 0.8, y + dy * 0.2 + dx * 0.8);
-  context.lineTo(x + dx, y + dy);
-  context.lineTo(x + dx * 0.2 + dy * 0.8, y + dy * 0.2 - dx * 0.8);
-  strokePath(frame, line.colour, Math.max(1, size * (line.bold ? 0.12 : 0.08)));
 }

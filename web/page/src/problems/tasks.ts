@@ -1,22 +1,7 @@
-// In the worker: the questions of the Problems view.
+// In the worker: solving, opening and generating the problems' inputs.
 
-import {
-  type Cell,
-  count,
-  type DearerArrival,
-  type Files,
-  judge,
-  type Working,
-} from "../../../package/src/index.js";
-import {
-  check,
-  type Checked,
-  cleanSource,
-  generate,
-  show,
-  type Shown,
-} from "../../../package/src/internal.js";
-import { ENDS, type Fates } from "../flow/paths.js";
+import { type Files, judge } from "../../../package/src/index.js";
+import { generate, show, type Shown } from "../../../package/src/internal.js";
 import {
   FIRST_ARROW,
   fitsPage,
@@ -24,41 +9,15 @@ import {
   LONGEST_SIDE,
   NO_TURN,
   OPEN,
-  toRows,
   WALL,
 } from "../map/grid-map.js";
 import type { TaskContext } from "../worker/protocol.js";
-import { type ProblemId, splitInput } from "./problems.js";
-import { Runner, syntaxError } from "./runner.js";
+import { siteForm, splitInput } from "./input-text.js";
+import type { ProblemId } from "./problems.js";
+import { type DrawnWorking, rowsOf, workingOf } from "./working.js";
 
 const QUIETLY = { onNote: () => undefined };
 const MOST_INPUT_CELLS = 1 << 21;
-
-/** A number for each cell, of the arrivals with one heading. NaN is none. */
-export interface Arrivals {
-  heading: "N" | "E" | "S" | "W";
-  values: Float64Array;
-}
-
-export interface CountsWorking {
-  kind: "counts";
-  arrivals: Arrivals[];
-  /** The share of the routes that pass each cell. */
-  shares: Float64Array;
-  /** The no-turn cells that some route passes. */
-  passed: Cell[];
-}
-
-export interface CostsWorking {
-  kind: "costs";
-  arrivals: Arrivals[];
-  waypoints: Cell[];
-  dearer: DearerArrival[];
-}
-
-export interface FatesWorking extends Fates {
-  kind: "fates";
-}
 
 export interface InputQuestion {
   problem: ProblemId;
@@ -66,7 +25,7 @@ export interface InputQuestion {
 }
 
 export type Solved =
-  | { map: GridMap; answer: number; working: CountsWorking | CostsWorking | FatesWorking }
+  | { map: GridMap; answer: number; working: DrawnWorking }
   /** Cells that can be drawn but have no answer, such as a racetrack with no route. */
   | { map: GridMap; working: null; message: string };
 
@@ -88,45 +47,6 @@ export function solveInput({ problem, input }: InputQuestion, context: TaskConte
     throw new Error(`the input states a size of ${stated}, but its array is ${size}`);
   }
   return { map, answer, working: workingOf(explanation, map) };
-}
-
-function rowsOf(explanation: Working): number {
-  if ("ends" in explanation) return explanation.ends.length;
-  return ("from_left" in explanation ? explanation.from_left : explanation.arriving.N).length;
-}
-
-function workingOf(explanation: Working, map: GridMap): NonNullable<Solved["working"]> {
-  const flat = (table: (number | null)[][]): Float64Array => {
-    return Float64Array.from(table.flat(), (value) => value ?? NaN);
-  };
-  if ("ends" in explanation) {
-    const fate = Uint8Array.from(explanation.ends.flat(), (end) => ENDS.indexOf(end) + 1);
-    return { kind: "fates", map, fate, loops: explanation.loop_cells };
-  }
-  if ("arriving" in explanation) {
-    const { arriving, waypoints, dearer_arrivals: dearer } = explanation;
-    const arrivals = (["N", "E", "S", "W"] as const).map((heading) => {
-      return { heading, values: flat(arriving[heading]) };
-    });
-    return { kind: "costs", arrivals, waypoints, dearer };
-  }
-  const arrivals: Arrivals[] = [
-    { heading: "S", values: flat(explanation.from_above) },
-    { heading: "E", values: flat(explanation.from_left) },
-  ];
-  const shares = sharesOf(map);
-  const passed: Cell[] = [];
-  for (const [index, kind] of map.cells.entries()) {
-    if (kind !== NO_TURN || !(shares[index] > 0)) continue;
-    passed.push([Math.floor(index / map.cols), index % map.cols]);
-  }
-  return { kind: "counts", arrivals, shares, passed };
-}
-
-function sharesOf(map: GridMap): Float64Array {
-  const none = new Float64Array(map.cells.length);
-  if (map.cells[0] === WALL || map.cells.at(-1) === WALL) return none;
-  return count(toRows(map), { share: true, ...QUIETLY }).share?.data ?? none;
 }
 
 const KINDS: Readonly<Record<ProblemId, Readonly<Record<string, number | undefined>>>> = {
@@ -182,28 +102,6 @@ export interface InputRequest {
 const SIZES = { pedestrian: [6, 8], racetrack: [7, 7], "maze-escape": [10, 14] } as const;
 
 export function generateInput({ problem, kind, seed }: InputRequest): string {
-  return generate(problem, kind, kind === "largest" ? { seed } : { seed, size: SIZES[problem] })
-    .input;
-}
-
-/** The input that the solution is about to be given, or null once it has answered. */
-export type CheckProgress = string | null;
-
-export type Judged = Checked | { verdict: "syntax error" | "refused"; output: string };
-
-export function checkSolution(
-  question: { problem: ProblemId; source: string },
-  context: TaskContext,
-): Judged {
-  const source = cleanSource(question.source);
-  const fault = syntaxError(source);
-  if (fault !== null) return { verdict: "syntax error", output: fault };
-  const runner = new Runner(question.problem, source);
-  const checked = check(question.problem, (input) => {
-    context.progress(input satisfies CheckProgress);
-    const run = runner.run(input);
-    context.progress(null satisfies CheckProgress);
-    return run;
-  });
-  return runner.refusal === null ? checked : { verdict: "refused", output: runner.refusal };
+  const size = kind === "largest" ? undefined : SIZES[problem];
+  return siteForm(problem, generate(problem, kind, { seed, size }).input);
 }

@@ -6,16 +6,22 @@ import type { Scene, Size } from "../board/scene.js";
 import { isOnMap } from "../flow/paths.js";
 import { explanation, LatestAnswer } from "../map/inquiry.js";
 import { button, hint, row, section } from "../shell/controls.js";
-import { element, uniqueId } from "../shell/dom.js";
+import { element } from "../shell/dom.js";
 import type { Fields } from "../shell/fields.js";
 import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
 import type { Shell, View } from "../shell/view.js";
 import { sentence } from "../shell/words.js";
-import { Checker, codeBox, type Failure } from "./checker.js";
-import { ROOMY_CELL, WorkingDrawing } from "./drawing.js";
-import { PROBLEM_IDS, type ProblemId, PROBLEMS, splitInput } from "./problems.js";
+import { codeBox } from "./code-box.js";
+import { WorkingDrawing } from "./drawing.js";
+import { splitInput } from "./input-text.js";
+import { ROOMY_CELL } from "./numbers.js";
+import { textOf } from "./opened.js";
+import { problemPicker } from "./picker.js";
+import { PROBLEM_IDS, type ProblemId, PROBLEMS } from "./problems.js";
+import { SolutionBox } from "./solution/box.js";
+import type { Failure } from "./solution/verdict.js";
 import type { InputQuestion, InputRequest, Solved } from "./tasks.js";
 import { cellLines, describeCell, workingKey } from "./words.js";
 
@@ -43,20 +49,18 @@ export class ProblemsView implements View {
     },
     (state) => state[state.problem].length,
   );
-  readonly tools = element("div", {
-    class: "problems",
-    role: "radiogroup",
-    "aria-label": "Problem",
-  });
+  readonly tools: HTMLElement;
   readonly headline: HTMLElement;
   readonly panel: HTMLElement;
   readonly scene: Scene;
   readonly #shell: Shell;
-  readonly #choices = new Map<ProblemId, HTMLInputElement>();
+  readonly #picker = problemPicker((problem) => this.history.set({ problem }));
   readonly #statement = element("p", { class: "statement" });
   readonly #result = element("div", { class: "result stack" });
-  readonly #input = codeBox("The problem's input", 4);
-  readonly #checker = new Checker((found) => this.#showFailure(found));
+  readonly #input = codeBox("The problem's input", 6);
+  readonly #solution = new SolutionBox(this.history.state.problem, (found) =>
+    this.#showFailure(found),
+  );
   readonly #drawing = new WorkingDrawing();
   readonly #answers: LatestAnswer<InputQuestion, Solved>;
   #pointed: Cell | null = null;
@@ -78,28 +82,27 @@ export class ProblemsView implements View {
       },
       describe: (cell) => (this.#solved ? describeCell(this.#solved.map, cell) : "empty"),
     };
-    const group = uniqueId();
-    for (const problem of PROBLEM_IDS) this.#addChoice(problem, group);
-    this.#input.placeholder = "Paste an input as the site shows it, or as JSON.";
+    this.tools = this.#picker.element;
+    this.#input.placeholder = "Paste an input as the site shows it.";
     this.#input.addEventListener("input", () => this.#setInput(this.#input.value));
     const generators = GENERATED.map(({ kind, label }) => {
       return button(label, () => void this.#generate(kind));
     });
+    const makers = row(...generators);
+    makers.role = "group";
+    makers.ariaLabel = "Make an input";
+    const inputSection = section("Input", makers, this.#input);
+    inputSection.classList.add("input-section");
     this.headline = element("div", { class: "stack" }, this.#statement, this.#result);
-    this.panel = element(
-      "div",
-      { class: "problem-panel" },
-      section("Input", this.#input, row(hint("Paste your own, or make one:"), ...generators)),
-      this.#checker.element,
-    );
+    this.panel = element("div", { class: "problem-panel" }, inputSection, this.#solution.element);
   }
 
   update(): void {
     const { problem, input } = this.#question;
-    for (const [own, choice] of this.#choices) choice.checked = own === problem;
+    this.#picker.show(problem);
     this.#statement.textContent = PROBLEMS[problem].statement;
     if (this.#input.value !== input) this.#input.value = input;
-    this.#checker.show(problem);
+    this.#solution.show(problem);
     this.#answers.ask({ problem, input });
     this.#showAnswer();
   }
@@ -126,13 +129,12 @@ export class ProblemsView implements View {
 
   async open(files: Files): Promise<void> {
     const { notices, worker } = this.#shell;
-    const bytes = files.files[files.name] as Uint8Array;
-    const text = bytes.length > MOST_LINKED_CHARACTERS ? "" : new TextDecoder().decode(bytes);
-    if (/\.[cm]?js$/i.test(files.name) || /\bsolution\s*[(=]|\brequire\(/.test(text)) {
-      this.#checker.setSource(text);
+    const opened = textOf(files);
+    if (opened?.kind === "code") {
+      this.#solution.setCode(opened.text);
       notices.notes(["That is code, so it is now in the solution's box. It has not been run"]);
-    } else if (/^[\t\n\r -~\u00a0]+$/.test(text) && Object.keys(files.files).length === 1) {
-      this.#setInput(text);
+    } else if (opened?.kind === "input") {
+      this.#setInput(opened.text);
     } else {
       const outcome = await worker.run("openInput", files);
       if (outcome.kind === "failed") notices.error(outcome.message);
@@ -162,19 +164,8 @@ export class ProblemsView implements View {
 
   /** The solution's failure, if its input is the one whose answer is shown. */
   get #failure(): Failure | null {
-    const { failure } = this.#checker;
+    const { failure } = this.#solution;
     return failure?.input === this.#answers.latest?.question.input ? failure : null;
-  }
-
-  #addChoice(problem: ProblemId, name: string): void {
-    const { title, korean, site } = PROBLEMS[problem];
-    const key = String(this.#choices.size + 1);
-    const input = element("input", { type: "radio", name, "aria-keyshortcuts": key });
-    input.addEventListener("change", () => this.history.set({ problem }));
-    this.#choices.set(problem, input);
-    const names = [element("b", {}, title), " ", element("span", { lang: "ko" }, korean), " "];
-    const face = element("span", {}, ...names, element("small", {}, site));
-    this.tools.append(element("label", { class: "tool" }, input, face));
   }
 
   #setInput(input: string): void {
@@ -221,7 +212,7 @@ export class ProblemsView implements View {
     const { pending } = this.#answers;
     this.#result.replaceChildren(...this.#answerParts());
     this.#result.ariaBusy = String(pending);
-    const shown = this.#checker.failure?.input === this.#question.input;
+    const shown = this.#solution.failure?.input === this.#question.input;
     this.panel.classList.toggle("failure-shown", shown);
     if (!pending && this.panel.isConnected) this.#shell.announce(this.#result.textContent);
     this.#showTip();

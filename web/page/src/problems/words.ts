@@ -2,11 +2,13 @@
 
 import type { Cell, DearerArrival, Heading } from "../../../package/src/index.js";
 import { describeArrow, fateLines } from "../flow/arrow-words.js";
+import { fateCode } from "../flow/paths.js";
 import { type GridMap, indexOf, isArrow, kindAt, NO_TURN, WALL } from "../map/grid-map.js";
 import { element } from "../shell/dom.js";
 import { key, type KeyLine } from "../shell/readout.js";
-import { counted } from "../shell/words.js";
-import type { CostsWorking, CountsWorking, FatesWorking, Solved } from "./tasks.js";
+import { counted, formatNumber } from "../shell/words.js";
+import type { Solved } from "./tasks.js";
+import type { CostsWorking, CountsWorking, FatesWorking } from "./working.js";
 
 const MOVING: Partial<Record<Heading, string>> = { N: "up", E: "right", S: "down", W: "left" };
 const MOST_NAMED = 4;
@@ -19,15 +21,15 @@ export function workingKey({ map, working }: Solved, failed: boolean): HTMLEleme
   return key(...aboutFates(working, failed));
 }
 
-function aboutCounts(map: GridMap, { passed }: CountsWorking, failed: boolean): KeyLine[] {
+function aboutCounts(map: GridMap, { reached }: CountsWorking, failed: boolean): KeyLine[] {
   const lines: KeyLine[] = [
     ["on-route", "On some route. Each cell counts the routes from above ↓ and from the left →."],
   ];
-  if (failed && passed.length > 0) {
-    const text = `Routes pass straight through ${named(passed)}. Compare your counts after that.`;
+  if (failed && reached.length > 0) {
+    const text = `No turn is allowed at ${named(reached)}. Compare your counts just after that.`;
     lines.push(["ringed", text]);
   } else if (map.cells.includes(NO_TURN)) {
-    lines.push(["no-turn", "No turn: each count goes straight on, and the two do not add up."]);
+    lines.push(["no-turn", "No turn: each of the two counts goes only straight on."]);
   }
   return lines;
 }
@@ -38,7 +40,8 @@ function aboutCosts({ waypoints, dearer }: CostsWorking, failed: boolean): KeyLi
     const [from, to] = [waypoints[leg - 1], waypoints[leg]];
     steps += Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
   }
-  const route = `${counted(steps, "step")} and ${counted(Math.max(0, waypoints.length - 2), "corner")}`;
+  const corners = Math.max(0, waypoints.length - 2);
+  const route = `${counted(steps, "step")} and ${counted(corners, "corner")}`;
   const lines: KeyLine[] = [
     ["track", `A cheapest route: ${route}. A cell has a least cost for each way of arriving.`],
   ];
@@ -60,15 +63,15 @@ function dearerSentence(arrival: DearerArrival): string {
   );
 }
 
-function aboutFates({ map, fate, loops }: FatesWorking, failed: boolean): KeyLine[] {
-  const out: KeyLine = ["escapes", "These cells lead out. Point at one to follow its path."];
+function aboutFates({ fate, loops }: FatesWorking, failed: boolean): KeyLine[] {
   if (loops.length === 0) return [["escapes", "Every cell leads out, as there is no loop."]];
-  const trapped = fate.length - fate.filter((end) => end === 1).length;
+  const trapped = fate.length - fate.filter((end) => end === fateCode("edge")).length;
   const firsts = named(loops.map((loop) => loop[0]));
   const which = loops.length === 1 ? "the loop" : `the ${counted(loops.length, "loop")}`;
+  const cells = counted(trapped, "cell");
   const advice = failed ? " See what your code makes of them." : "";
-  const share = `${counted(trapped, "cell")} of ${map.cells.length.toLocaleString("en")}`;
-  const caught: KeyLine = ["loop", `${share} are on or lead into ${which} at ${firsts}.${advice}`];
+  const out: KeyLine = ["escapes", "These cells lead out. Point at one to follow its path."];
+  const caught: KeyLine = ["loop", `${cells} are on or lead into ${which} at ${firsts}.${advice}`];
   return trapped === fate.length ? [caught] : [out, caught];
 }
 
@@ -76,7 +79,7 @@ function aboutFates({ map, fate, loops }: FatesWorking, failed: boolean): KeyLin
 function named(cells: readonly Cell[]): string {
   const names = cells.slice(0, MOST_NAMED).map((cell) => cell.join());
   if (cells.length > MOST_NAMED) {
-    names.push(`${(cells.length - MOST_NAMED).toLocaleString("en")} more`);
+    names.push(`${formatNumber(cells.length - MOST_NAMED)} more`);
   }
   const last = names.pop() ?? "";
   return names.length === 0 ? last : `${names.join("; ")} and ${last}`;

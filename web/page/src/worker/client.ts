@@ -50,7 +50,7 @@ export class WorkerClient {
     task: Name,
     input: Parameters<Tasks[Name]>[0],
     onProgress?: (value: unknown) => void,
-  ): Promise<Outcome<ReturnType<Tasks[Name]>>> {
+  ): Promise<Outcome<Awaited<ReturnType<Tasks[Name]>>>> {
     return new Promise((resolve) => {
       this.#waiting.get(task)?.resolve({ kind: "replaced" });
       this.#waiting.set(task, { task, input, onProgress, resolve: resolve as Job["resolve"] });

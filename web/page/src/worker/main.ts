@@ -7,7 +7,9 @@ type Task = (input: unknown, context: TaskContext) => unknown;
 
 const post = self.postMessage.bind(self) as (reply: Reply, transfer?: Transferable[]) => void;
 
-self.addEventListener("message", ({ data }: MessageEvent<Request>) => {
+self.addEventListener("message", ({ data }: MessageEvent<Request>) => void answer(data));
+
+async function answer(data: Request): Promise<void> {
   const notes: string[] = [];
   const buffers = new Set<Transferable>();
   const context: TaskContext = {
@@ -17,8 +19,8 @@ self.addEventListener("message", ({ data }: MessageEvent<Request>) => {
   };
   try {
     const task = tasks[data.task as keyof typeof tasks] as Task;
-    post({ kind: "done", value: task(data.input, context), notes }, [...buffers]);
+    post({ kind: "done", value: await task(data.input, context), notes }, [...buffers]);
   } catch (error) {
     post({ kind: "failed", message: error instanceof Error ? error.message : String(error) });
   }
-});
+}

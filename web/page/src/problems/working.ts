@@ -1,0 +1,71 @@
+// In the worker: the library's working for an input, in a form that is quick to draw.
+
+import { type Cell, count, type DearerArrival, type Working } from "../../../package/src/index.js";
+import { cellAt, fateCode, type Fates } from "../flow/paths.js";
+import { type GridMap, NO_TURN, toRows, WALL } from "../map/grid-map.js";
+
+/** A number for each cell, of the arrivals with one heading. NaN is none. */
+export interface Arrivals {
+  heading: "N" | "E" | "S" | "W";
+  values: Float64Array;
+}
+
+export interface CountsWorking {
+  kind: "counts";
+  arrivals: Arrivals[];
+  /** The share of the routes that pass each cell. */
+  shares: Float64Array;
+  /** The no-turn cells that can be reached. */
+  reached: Cell[];
+}
+
+export interface CostsWorking {
+  kind: "costs";
+  arrivals: Arrivals[];
+  waypoints: Cell[];
+  dearer: DearerArrival[];
+}
+
+export interface FatesWorking extends Fates {
+  kind: "fates";
+}
+
+export type DrawnWorking = CountsWorking | CostsWorking | FatesWorking;
+
+export function rowsOf(explanation: Working): number {
+  if ("ends" in explanation) return explanation.ends.length;
+  return ("from_left" in explanation ? explanation.from_left : explanation.arriving.N).length;
+}
+
+export function workingOf(explanation: Working, map: GridMap): DrawnWorking {
+  const flat = (table: (number | null)[][]): Float64Array => {
+    return Float64Array.from(table.flat(), (value) => value ?? NaN);
+  };
+  if ("ends" in explanation) {
+    const fate = Uint8Array.from(explanation.ends.flat(), fateCode);
+    return { kind: "fates", map, fate, loops: explanation.loop_cells };
+  }
+  if ("arriving" in explanation) {
+    const { arriving, waypoints, dearer_arrivals: dearer } = explanation;
+    const arrivals = (["N", "E", "S", "W"] as const).map((heading) => {
+      return { heading, values: flat(arriving[heading]) };
+    });
+    return { kind: "costs", arrivals, waypoints, dearer };
+  }
+  const arrivals: Arrivals[] = [
+    { heading: "S", values: flat(explanation.from_above) },
+    { heading: "E", values: flat(explanation.from_left) },
+  ];
+  const reached: Cell[] = [];
+  for (const [index, kind] of map.cells.entries()) {
+    if (kind !== NO_TURN) continue;
+    if (arrivals.some(({ values }) => values[index] > 0)) reached.push(cellAt(map, index));
+  }
+  return { kind: "counts", arrivals, shares: sharesOf(map), reached };
+}
+
+function sharesOf(map: GridMap): Float64Array {
+  const none = new Float64Array(map.cells.length);
+  if (map.cells[0] === WALL || map.cells.at(-1) === WALL) return none;
+  return count(toRows(map), { share: true, onNote: () => undefined }).share?.data ?? none;
+}

@@ -150,7 +150,15 @@ export function folder(test) {
 export function runCommand(line, cwd) {
   const script = `gridway() { "$GRIDWAY" "$@"; }; ${line} --json || [ $? = 1 ]`;
   const env = { ...process.env, GRIDWAY };
-  return JSON.parse(execFileSync("sh", ["-c", script], { cwd, env, encoding: "utf8" }));
+  return JSON.parse(
+    execFileSync("sh", ["-c", script], {
+      cwd,
+      env,
+      encoding: "utf8",
+      maxBuffer: Infinity,
+      stdio: "pipe",
+    }),
+  );
 }
 
 const [cameraModule] = buildSync({

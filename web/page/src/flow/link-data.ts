@@ -4,14 +4,13 @@ import { fromRows, isArrow, LONGEST_SIDE, toRows } from "../map/grid-map.js";
 import type { Fields } from "../shell/fields.js";
 import { island } from "./island.js";
 import {
-  ENCODINGS,
   fileBytes,
   type FlowState,
   isEditable,
+  LONGEST_ENCODING,
   MOST_SNAP,
   NO_DATA,
   NO_FILE,
-  OWN_CODES,
   PIT,
   type RasterFile,
   type Reading,
@@ -66,13 +65,10 @@ function rasterOf(fields: Fields): Partial<FlowState> {
 }
 
 function readingOf(fields: Fields): Reading {
-  const encoding = fields.has("encoding") ? fields.text("encoding", 100) : null;
-  const known = encoding === null || ENCODINGS.includes(encoding) || OWN_CODES.test(encoding);
-  if (!known) throw fields.invalid("encoding");
   const largest = Number.MAX_VALUE;
   return {
     dem: fields.boolean("dem"),
-    encoding,
+    encoding: fields.has("encoding") ? fields.text("encoding", LONGEST_ENCODING) : null,
     north: fields.has("north") ? fields.oneOf("north", ["top", "map"]) : null,
     nodata: fields.has("nodata") ? fields.number("nodata", -largest, largest) : null,
   };

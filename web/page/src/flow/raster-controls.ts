@@ -8,12 +8,19 @@ import {
   row,
   section,
   select,
+  textField,
   toggle,
 } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import { save } from "../shell/save.js";
 import { sentence } from "../shell/words.js";
-import { ENCODINGS, type FlowStore, OWN_CODES, type RasterFile, type Reading } from "./state.js";
+import {
+  ENCODINGS,
+  type FlowStore,
+  LONGEST_ENCODING,
+  type RasterFile,
+  type Reading,
+} from "./state.js";
 
 const VALUES = [
   { value: false, label: "Directions" },
@@ -39,8 +46,9 @@ export class RasterControls {
   readonly #store: FlowStore;
   readonly #values = choice("The values are", VALUES, (dem) => this.#set({ dem }));
   readonly #table = select("Table of codes", TABLES, (encoding) => this.#set({ encoding }));
-  readonly #codes = element("input", { type: "text", class: "codes", spellcheck: "false" });
-  readonly #codesField = element("label", { class: "field" }, "E, SE, S … NE", this.#codes);
+  readonly #codes = textField("E, SE, S … NE, pit", FIRST_OWN_CODES, (text) =>
+    this.#setCodes(text),
+  );
   readonly #north = select("North is", NORTHS, (north) => this.#set({ north }));
   readonly #nodata = numberField("No-data value", ANY_NUMBER, (nodata) => this.#set({ nodata }));
   readonly #snap = toggle("Snap a click to the stream", (snap) => this.#store.set({ snap }));
@@ -51,12 +59,12 @@ export class RasterControls {
 
   constructor(store: FlowStore) {
     this.#store = store;
-    this.#codes.addEventListener("change", () => this.#takeCodes());
+    this.#codes.element.classList.add("codes");
     this.element = section(
       "Raster",
       this.#values.element,
       this.#table.element,
-      this.#codesField,
+      this.#codes.element,
       this.#north.element,
       this.#nodata.element,
       this.#snap.element,
@@ -69,18 +77,18 @@ export class RasterControls {
   show(southUp: boolean, notes: readonly string[]): void {
     const { file, reading, snap } = this.#store.state;
     const { dem, encoding, north, nodata } = reading;
-    const ownCodes = encoding !== null && OWN_CODES.test(encoding);
+    const ownCodes = encoding !== null && !ENCODINGS.includes(encoding);
     this.#values.show(dem);
     this.#table.show(ownCodes ? FIRST_OWN_CODES : encoding);
     this.#table.element.hidden = dem;
-    this.#codesField.hidden = dem || !ownCodes;
+    this.#codes.element.hidden = dem || !ownCodes;
     this.#north.show(north);
     this.#north.element.hidden = dem || (north === null && !southUp);
     this.#nodata.show(nodata);
     this.#snap.show(snap);
     this.#notes.replaceChildren(...notes.map((note) => hint(sentence(note))));
     // These are left alone unless they change, as the user may be typing or have the focus there.
-    if (encoding !== this.#encoding) this.#codes.value = encoding ?? "";
+    if (encoding !== this.#encoding) this.#codes.show(encoding);
     if (file !== this.#file && file !== null) {
       this.#companions.replaceChildren(...companionButtons(file));
     }
@@ -92,11 +100,9 @@ export class RasterControls {
     this.#store.set({ reading: { ...this.#store.state.reading, ...change } });
   }
 
-  #takeCodes(): void {
-    const encoding = this.#codes.value.trim().replace(/[\s,]+/g, ",");
-    const advice = "Give eight whole numbers, from east clockwise. A ninth is the code of a pit.";
-    this.#codes.setCustomValidity(OWN_CODES.test(encoding) ? "" : advice);
-    if (this.#codes.reportValidity()) this.#set({ encoding });
+  #setCodes(text: string | null): void {
+    const codes = text?.trim().replace(/[\s,]+/g, ",") ?? "";
+    this.#set({ encoding: codes.slice(0, LONGEST_ENCODING) || null });
   }
 }
 

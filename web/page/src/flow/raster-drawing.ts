@@ -4,6 +4,7 @@ import type { Cell } from "../../../package/src/index.js";
 import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
 import { strokePath } from "../board/shapes.js";
+import { FONT } from "../board/theme.js";
 import { drawArrows } from "./arrow-drawing.js";
 import { cellAt, fateCode } from "./paths.js";
 import type { Catchment, Survey } from "./raster-tasks.js";
@@ -25,7 +26,7 @@ export class RasterDrawing {
     frame.drawGridLines();
     const { context } = frame;
     const [area, border, path] = catchment ? this.#kept(catchment, catchmentPaths) : [];
-    const boldness = Math.min(3, Math.max(0.8, Math.sqrt(frame.cell / 2)));
+    const boldness = Math.min(3, Math.max(0.6, Math.sqrt(frame.cell / 2)));
 
     context.save();
     context.translate(frame.x(0), frame.y(0));
@@ -58,6 +59,15 @@ export class RasterDrawing {
     this.#paths.set(source, paths);
     return paths;
   }
+}
+
+/** A few words in the middle of a grid that has nothing to show. */
+export function drawCaption(frame: Frame, text: string): void {
+  const { context, size } = frame;
+  context.font = `15px ${FONT}`;
+  context.fillStyle = frame.theme.colour("muted");
+  context.textAlign = "center";
+  context.fillText(text, frame.x(size.cols / 2), frame.y(size.rows / 2));
 }
 
 /** `width` is in pixels, while the context is scaled to cells. */

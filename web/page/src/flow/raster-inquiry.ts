@@ -51,7 +51,7 @@ export class RasterInquiry {
   get notes(): string[] {
     const ofSurvey = this.survey && this.#surveys.latest?.notes;
     const ofCatchment = this.catchment && this.#catchments.latest?.notes;
-    return [...(ofSurvey ?? []), ...(ofCatchment ?? [])];
+    return [...new Set([...(ofSurvey ?? []), ...(ofCatchment ?? [])])];
   }
 
   get #hasPoint(): boolean {

@@ -13,7 +13,7 @@ import type { Shell } from "../shell/view.js";
 import { describeArrow } from "./arrow-words.js";
 import type { Mode } from "./mode.js";
 import { RasterControls } from "./raster-controls.js";
-import { RasterDrawing } from "./raster-drawing.js";
+import { drawCaption, RasterDrawing } from "./raster-drawing.js";
 import { RasterInquiry } from "./raster-inquiry.js";
 import { catchmentAnswer, surveyAnswer, surveySummary, upstreamLines } from "./raster-words.js";
 import {
@@ -78,8 +78,10 @@ export class RasterMode implements Mode {
   }
 
   draw(frame: Frame): void {
-    const { survey, catchment } = this.#inquiry;
+    const { survey, catchment, pending } = this.#inquiry;
     if (survey !== null) this.#drawing.draw(frame, survey, catchment);
+    else
+      drawCaption(frame, pending ? "Finding the rivers…" : "No rivers yet. The answer says why.");
   }
 
   press(): null {

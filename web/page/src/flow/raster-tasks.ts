@@ -43,7 +43,7 @@ let kept: Directions | null = null;
 
 export function surveyRaster({ file, reading, key }: RasterQuestion, context: TaskContext): Survey {
   kept = null;
-  const shown = showFitting(file);
+  const shown = showFitting(file, { nodata: reading.nodata ?? undefined });
   const found = runFlow(file, {
     ...readingOptions(reading),
     ...(reading.dem ? { directions: true } : { recode: true, basins: true }),

@@ -26,14 +26,14 @@ export function catchmentAnswer(trace: Trace): HTMLElement[] {
 function aboutArea({ from, snap_distance = 0, touches_edge }: Trace): string {
   // Written as "150,304", a position would pass for one of the large numbers beside it.
   let text = `All that drains through row ${from[0]}, column ${from[1]}`;
-  if (snap_distance > 0) text += `, ${counted(Math.round(snap_distance), "cell")} from the click`;
+  if (snap_distance > 0) text += ` (${counted(Math.round(snap_distance), "cell")} from the click)`;
   if (touches_edge) text += ". It reaches the raster's border, and may be cut off";
   return `${text}.`;
 }
 
 function aboutPath({ steps, distance_m, end }: Trace): string {
   let length = counted(steps, "step");
-  if (distance_m !== undefined) length += ` (${formatNumber(distance_m / 1000)} km)`;
+  if (distance_m !== undefined) length += ` (${formatNumber(distance_m / 1000)}\u00a0km)`;
   return `From there the water runs ${length}, and ends ${END_WORDS[end]}.`;
 }
 
@@ -41,9 +41,9 @@ export function surveySummary({ map, totals }: Survey): string {
   const size = `${counted(map.rows, "row")} × ${counted(map.cols, "column")}`;
   const parts: string[] = [];
   for (const end of ENDS) {
-    if (totals.ends[end] > 0) parts.push(`${formatNumber(totals.ends[end])} ${END_WORDS[end]}`);
+    if (totals.ends[end] > 0) parts.push(`${formatNumber(totals.ends[end])} end ${END_WORDS[end]}`);
   }
-  return parts.length === 0 ? size : `${size}. Paths that end: ${parts.join(", ")}`;
+  return parts.length === 0 ? size : `${size}. Of their paths, ${parts.join(", ")}`;
 }
 
 /** A cell's share of the water, for its tip. Nothing for no data. */

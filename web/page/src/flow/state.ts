@@ -9,6 +9,7 @@ import type { Store } from "../shell/store.js";
 export const PIT = OPEN;
 export const NO_DATA = WALL;
 export const MOST_SNAP = 1000;
+export const LONGEST_ENCODING = 200;
 /** Of a grid of arrows that can be edited. */
 export const LONGEST_ARROW_SIDE = 1024;
 
@@ -25,9 +26,6 @@ export const ENCODINGS: readonly string[] = [
   "letters",
 ];
 
-/** A table of the user's own: the codes of E, SE and round to NE, and perhaps that of a pit. */
-export const OWN_CODES = /^-?\d{1,9}(,-?\d{1,9}){7,8}$/;
-
 export interface RasterFile extends Files {
   readonly files: Readonly<Record<string, Uint8Array<ArrayBuffer>>>;
   /** Of the example island, which a link holds in place of its heights. */
@@ -37,7 +35,7 @@ export interface RasterFile extends Files {
 /** How a file's values are understood. Null leaves the choice to the library. */
 export interface Reading {
   readonly dem: boolean;
-  /** One of `ENCODINGS`, or `OWN_CODES`. */
+  /** One of `ENCODINGS`, or a list of codes as the user typed it. */
   readonly encoding: string | null;
   readonly north: "top" | "map" | null;
   readonly nodata: number | null;

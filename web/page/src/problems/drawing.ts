@@ -19,7 +19,7 @@ export class WorkingDrawing {
   /** The map without its no-turn marks, which would lie under the numbers. */
   readonly #unmarked = new WeakMap<GridMap, GridMap>();
 
-  /** `marking` rings the no-turn cells that can be reached. */
+  /** `marking` rings the cells at which a count is apt to go wrong. */
   draw(frame: Frame, { map, working }: Solved, pointed: Cell | null, marking: boolean): void {
     if (working === null) this.#map.draw(frame, map);
     else if (working.kind === "fates") this.#arrows.draw(frame, map, working, pointed);
@@ -44,8 +44,11 @@ export class WorkingDrawing {
         }
       });
     });
-    if (marking && frame.cell >= DETAIL) for (const cell of working.reached) ring(frame, cell);
-    writeCells(frame, map, (index) => {
+    if (marking && frame.cell >= DETAIL) {
+      for (const cell of working.reached) ring(frame, cell);
+    }
+    if (marking && working.reduced !== null) ring(frame, working.reduced);
+    writeCells(frame, map, 2, (index) => {
       if (frame.cell < TWO_COUNTS) return [];
       if (index === 0) return [{ heading: null, value: 1, colour: "ink", bold: true }];
       return working.arrivals.map(({ heading, values }) => {
@@ -67,7 +70,8 @@ export class WorkingDrawing {
     for (const { cell } of dearer) ring(frame, cell);
     const taken = headingsAlong(map, waypoints);
     const marked = new Map(dearer.map((each) => [indexOf(map, each.cell), each]));
-    writeCells(frame, map, (index) => {
+    const everyHeading = frame.cell >= FOUR_COSTS;
+    writeCells(frame, map, everyHeading ? 4 : 1, (index) => {
       if (index === 0) return [{ heading: null, value: 0, colour: "ink", bold: true }];
       const lines: Line[] = [];
       for (const { heading, values } of arrivals) {
@@ -81,7 +85,7 @@ export class WorkingDrawing {
           lines.push(line);
         }
       }
-      if (frame.cell >= FOUR_COSTS || lines.length === 0) return lines;
+      if (everyHeading || lines.length === 0) return lines;
       // There is room only for the route's cost, or else for the least.
       const own = lines.find((line) => line.label === "accent")?.value;
       const value = own ?? Math.min(...lines.map((line) => line.value));

@@ -16,6 +16,9 @@ export const FOUR_COSTS = 52;
 const SMALLEST_TEXT = 7;
 /** The margin that the rows' and columns' numbers need. */
 const AXIS_ROOM = 16;
+/** The part of a cell's side that text may take. */
+const FILLED = 0.82;
+const LEADING = 1.26;
 
 /** A number in a cell, after an arrow unless it stands for all headings. */
 export interface Line {
@@ -45,34 +48,40 @@ export function writeAxes(frame: Frame): void {
   }
 }
 
-export function writeCells(frame: Frame, map: GridMap, linesAt: (index: number) => Line[]): void {
+/** The text is of a size at which `mostLines` fit in a cell. */
+export function writeCells(
+  frame: Frame,
+  map: GridMap,
+  mostLines: number,
+  linesAt: (index: number) => Line[],
+): void {
   if (frame.cell < ONE_NUMBER) return;
+  const preferred = Math.max(11, frame.cell * 0.16);
+  const tallest = Math.min(preferred, (frame.cell * FILLED) / (mostLines * LEADING));
   const { firstRow, endRow, firstCol, endCol } = frame.visible;
   for (let row = firstRow; row < endRow; row++) {
     for (let col = firstCol; col < endCol; col++) {
       const index = row * map.cols + col;
-      if (map.cells[index] !== WALL) writeLines(frame, [row, col], linesAt(index));
+      if (map.cells[index] !== WALL) writeLines(frame, [row, col], linesAt(index), tallest);
     }
   }
 }
 
-function writeLines(frame: Frame, cell: Cell, lines: readonly Line[]): void {
+function writeLines(frame: Frame, cell: Cell, lines: readonly Line[], tallest: number): void {
   if (lines.length === 0) return;
   const { context, theme } = frame;
   const hasArrows = lines[0].heading !== null;
   // Widths are in ems, of which a bold digit takes up to 0.7.
   const digits = Math.max(...lines.map((line) => String(line.value).length));
   const ems = 0.68 * digits + (hasArrows ? 1.15 : 0);
-  const share = frame.cell >= FOUR_COSTS && lines.length !== 2 ? 0.16 : 0.28;
-  const tallest = Math.min(frame.cell * share, Math.max(11, frame.cell * 0.16));
-  const size = Math.min(tallest, (frame.cell * 0.86) / ems);
+  const size = Math.min(tallest, (frame.cell * FILLED) / ems);
   if (size < SMALLEST_TEXT) return;
   const [middle, centreY] = frame.centre(cell);
   const left = middle - (ems * size) / 2;
   context.textAlign = hasArrows ? "right" : "center";
   context.textBaseline = "alphabetic";
   for (const [place, line] of lines.entries()) {
-    const y = centreY + (place - (lines.length - 1) / 2) * size * 1.26;
+    const y = centreY + (place - (lines.length - 1) / 2) * size * LEADING;
     if (line.label !== undefined) {
       context.beginPath();
       const pad = size * 0.28;

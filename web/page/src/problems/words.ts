@@ -7,29 +7,47 @@ import { type GridMap, indexOf, isArrow, kindAt, NO_TURN, WALL } from "../map/gr
 import { element } from "../shell/dom.js";
 import { key, type KeyLine } from "../shell/readout.js";
 import { counted, formatNumber } from "../shell/words.js";
+import { MODULUS } from "./problems.js";
 import type { Solved } from "./tasks.js";
 import type { CostsWorking, CountsWorking, FatesWorking } from "./working.js";
 
 const MOVING: Partial<Record<Heading, string>> = { N: "up", E: "right", S: "down", W: "left" };
 const MOST_NAMED = 4;
+/** A longer board is too fine to show all its numbers at once. */
+const LEGIBLE_SIDE = 12;
 
 /** `failed` says that a solution gave a wrong answer for this input. */
 export function workingKey({ map, working }: Solved, failed: boolean): HTMLElement {
   if (working === null) return key();
-  if (working.kind === "counts") return key(...aboutCounts(map, working, failed));
-  if (working.kind === "costs") return key(...aboutCosts(working, failed));
-  return key(...aboutFates(working, failed));
+  if (working.kind === "fates") return key(...aboutFates(working, failed));
+  const lines =
+    working.kind === "counts" ? aboutCounts(map, working, failed) : aboutCosts(working, failed);
+  if (Math.max(map.rows, map.cols) > LEGIBLE_SIDE) {
+    lines.push(["none", "Zoom in, or point at a cell, to read its numbers."]);
+  }
+  return key(...lines);
 }
 
-function aboutCounts(map: GridMap, { reached }: CountsWorking, failed: boolean): KeyLine[] {
+function aboutCounts(
+  map: GridMap,
+  { reached, reduced }: CountsWorking,
+  failed: boolean,
+): KeyLine[] {
   const lines: KeyLine[] = [
-    ["on-route", "On some route. Each cell counts the routes from above ↓ and from the left →."],
+    [
+      "on-route",
+      "On some route. Each cell counts the routes from above\u00a0↓ and from the left\u00a0→.",
+    ],
   ];
   if (failed && reached.length > 0) {
     const text = `No turn is allowed at ${named(reached)}. Compare your counts just after that.`;
     lines.push(["ringed", text]);
   } else if (map.cells.includes(NO_TURN)) {
     lines.push(["no-turn", "No turn: each of the two counts goes only straight on."]);
+  }
+  if (failed && reduced !== null) {
+    const text = `At ${reduced.join()} the sum first reaches ${MODULUS}: keep only the remainder.`;
+    lines.push(["ringed", text]);
   }
   return lines;
 }

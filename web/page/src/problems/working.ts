@@ -2,7 +2,8 @@
 
 import { type Cell, count, type DearerArrival, type Working } from "../../../package/src/index.js";
 import { cellAt, fateCode, type Fates } from "../flow/paths.js";
-import { type GridMap, NO_TURN, toRows, WALL } from "../map/grid-map.js";
+import { type GridMap, NO_TURN, OPEN, toRows, WALL } from "../map/grid-map.js";
+import { MODULUS } from "./problems.js";
 
 /** A number for each cell, of the arrivals with one heading. NaN is none. */
 export interface Arrivals {
@@ -17,6 +18,8 @@ export interface CountsWorking {
   shares: Float64Array;
   /** The no-turn cells that can be reached. */
   reached: Cell[];
+  /** The first cell on a route whose two counts add up to the modulus or more. */
+  reduced: Cell | null;
 }
 
 export interface CostsWorking {
@@ -38,9 +41,6 @@ export function rowsOf(explanation: Working): number {
 }
 
 export function workingOf(explanation: Working, map: GridMap): DrawnWorking {
-  const flat = (table: (number | null)[][]): Float64Array => {
-    return Float64Array.from(table.flat(), (value) => value ?? NaN);
-  };
   if ("ends" in explanation) {
     const fate = Uint8Array.from(explanation.ends.flat(), fateCode);
     return { kind: "fates", map, fate, loops: explanation.loop_cells };
@@ -52,6 +52,13 @@ export function workingOf(explanation: Working, map: GridMap): DrawnWorking {
     });
     return { kind: "costs", arrivals, waypoints, dearer };
   }
+  return countsOf(explanation, map);
+}
+
+function countsOf(
+  explanation: Extract<Working, { from_left: unknown }>,
+  map: GridMap,
+): CountsWorking {
   const arrivals: Arrivals[] = [
     { heading: "S", values: flat(explanation.from_above) },
     { heading: "E", values: flat(explanation.from_left) },
@@ -61,7 +68,17 @@ export function workingOf(explanation: Working, map: GridMap): DrawnWorking {
     if (kind !== NO_TURN) continue;
     if (arrivals.some(({ values }) => values[index] > 0)) reached.push(cellAt(map, index));
   }
-  return { kind: "counts", arrivals, shares: sharesOf(map), reached };
+  const shares = sharesOf(map);
+  const first = map.cells.findIndex((kind, index) => {
+    const sum = arrivals[0].values[index] + arrivals[1].values[index];
+    return kind === OPEN && shares[index] > 0 && sum >= MODULUS;
+  });
+  const reduced = first < 0 ? null : cellAt(map, first);
+  return { kind: "counts", arrivals, shares, reached, reduced };
+}
+
+function flat(table: (number | null)[][]): Float64Array {
+  return Float64Array.from(table.flat(), (value) => value ?? NaN);
 }
 
 function sharesOf(map: GridMap): Float64Array {

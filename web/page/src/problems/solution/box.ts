@@ -40,6 +40,7 @@ export class SolutionBox {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void this.#check();
     });
     const buttons = row(this.#run, this.#wrong, this.#stop);
+    buttons.classList.add("check-buttons");
     this.element = section("Why does my solution fail?", this.#code, buttons, this.#verdict);
   }
 
@@ -111,7 +112,7 @@ export class SolutionBox {
   #showVerdict(verdict: Verdict): void {
     const failure = failureOf(this.#problem, verdict);
     this.failure = failure;
-    this.#verdict.replaceChildren(...verdictParts(this.#problem, verdict));
+    this.#verdict.replaceChildren(...verdictParts(verdict));
     if (failure !== null) {
       const again = button("Show that input again", () => this.#onChange(failure));
       again.classList.add("show-failure");
@@ -129,6 +130,6 @@ export class SolutionBox {
     const link = element("button", { type: "button", class: "text-button" }, "save the code");
     link.addEventListener("click", () => save({ name: FILE_NAME, content: this.#code.value }));
     const command = element("code", {}, `gridway judge ${this.#problem} --solution ${FILE_NAME}`);
-    return hint("For this check in a terminal, ", link, " and run ", command);
+    return hint("In a terminal, ", link, " and run ", command);
   }
 }

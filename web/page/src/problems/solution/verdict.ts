@@ -5,7 +5,7 @@ import { hint } from "../../shell/controls.js";
 import { element } from "../../shell/dom.js";
 import { counted, sentence } from "../../shell/words.js";
 import { siteForm, sizeOf } from "../input-text.js";
-import { MODULUS, type ProblemId } from "../problems.js";
+import type { ProblemId } from "../problems.js";
 import { TIME_LIMIT_SECONDS, type Verdict } from "./timed-check.js";
 
 const LONGEST_OUTPUT = 400;
@@ -30,12 +30,12 @@ export function failureOf(problem: ProblemId, verdict: Verdict): Failure | null 
 }
 
 /** A title and what follows it. */
-export function verdictParts(problem: ProblemId, verdict: Verdict): HTMLElement[] {
+export function verdictParts(verdict: Verdict): HTMLElement[] {
   switch (verdict.verdict) {
     case "passed":
       return aboutPass(verdict.passed, verdict.tooDeep);
     case "wrong answer":
-      return [title("Wrong answer"), ...aboutOutput(problem, verdict), aboutSearch(verdict)];
+      return [title("Wrong answer"), ...aboutOutput(verdict), aboutSearch(verdict)];
     case "crash":
       return [title("Crash"), quoted(verdict.output), aboutSearch(verdict)];
     case "time-out":
@@ -73,15 +73,13 @@ function aboutPass(passed: number, tooDeep: number): HTMLElement[] {
   return [title("No fault found", "passed"), hint(`${right}. ${rest}`)];
 }
 
-/** The output, unless it stands beside the right answer, and any slip that explains it. */
-function aboutOutput(problem: ProblemId, { output, expected }: Failed): HTMLElement[] {
+/** The output, unless it stands beside the right answer, with a word on debug prints. */
+function aboutOutput({ output, expected }: Failed): HTMLElement[] {
   const parts = asFigure(output) === null ? [quoted(output)] : [];
   const lines = output.trim().split("\n");
   if (lines.length > 1) {
     const last = lines.at(-1)?.trim() === String(expected) ? "The last line is right. " : "";
     parts.push(hint(`${last}The site judges all that a program prints: remove debug prints.`));
-  } else if (problem === "pedestrian" && Number(lines[0] || NaN) % MODULUS === expected) {
-    parts.push(hint(`Modulo ${MODULUS} it would be right.`));
   }
   return parts;
 }

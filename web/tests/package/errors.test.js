@@ -219,3 +219,14 @@ test("a freed router or guide", () => {
   assertRefused(() => router.route(), /it has been freed/);
   assertRefused(() => guide.next([0, 0]), /it has been freed/);
 });
+
+test("a change of cells with one off the map changes none", () => {
+  const router = new Router(OPEN);
+  const cells = [
+    [0, 1],
+    [1, 0],
+    [9, 9],
+  ];
+  assertRefused(() => router.set(cells, "wall"), /the cell 9,9 is outside/);
+  assert.equal(router.route().cost, 4);
+});

@@ -2,7 +2,7 @@
 // answer arrives. Panning, zooming, the cursor and the screen's density are handled here.
 
 import type { Cell } from "../../../package/src/index.js";
-import { button } from "../shell/controls.js";
+import { button, iconOnly } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import { Camera } from "./camera.js";
 import { Frame } from "./frame.js";
@@ -121,11 +121,7 @@ export class Board implements Surface {
       button("Zoom out", zoom(1 / ZOOM_STEP), "M6 12h12"),
       button("Fit the grid", () => this.fit(), "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4"),
     ];
-    for (const each of buttons) {
-      each.classList.add("plain", "icon-only");
-      each.title = each.textContent;
-    }
-    return element("div", { class: "zoom" }, ...buttons);
+    return element("div", { class: "zoom" }, ...buttons.map((each) => iconOnly(each)));
   }
 
   #draw(): void {

@@ -7,8 +7,8 @@ import { indexOf, kindAt, WALL } from "../map/grid-map.js";
 import { Inquiry } from "../map/inquiry.js";
 import { MapView } from "../map/map-view.js";
 import { endsOf, type MapState, type MapStore, rulesOf } from "../map/state.js";
-import { choice, hint, section } from "../shell/controls.js";
-import { element } from "../shell/dom.js";
+import { choice, hint, iconOnly, section } from "../shell/controls.js";
+import { element, setChildren } from "../shell/dom.js";
 import { copyButton } from "../shell/save.js";
 import type { Shell, View } from "../shell/view.js";
 import { counted, formatNumber } from "../shell/words.js";
@@ -43,10 +43,8 @@ export class CountView extends MapView implements View {
       () => this.#showAnswer(),
     );
     const copy = copyButton("Copy the number", () => this.#answer?.count ?? null);
-    copy.classList.add("plain", "icon-only");
-    copy.title = "Copy the number";
     const number = element("div", {}, this.#digits, " ", this.#caption);
-    this.#total = element("div", { class: "total" }, number, copy);
+    this.#total = element("div", { class: "total" }, number, iconOnly(copy));
 
     const { rules } = this;
     const cheapest = (state: MapState): boolean => state.cheapest;
@@ -107,10 +105,10 @@ export class CountView extends MapView implements View {
     const caption = answer === null ? "routes" : captionOf(answer);
     // A line may break after any comma.
     const groups = grouped(digits).split(/(?<=,)/);
-    this.#digits.replaceChildren(...groups.flatMap((group) => [group, element("wbr")]));
+    setChildren(this.#digits, ...groups.flatMap((group) => [group, element("wbr")]));
     this.#digits.classList.toggle("medium", digits.length > SHORT_DIGITS);
     this.#digits.classList.toggle("long", digits.length > MEDIUM_DIGITS);
-    this.#caption.textContent = caption;
+    setChildren(this.#caption, caption);
 
     const trouble = this.#inquiry.trouble();
     const shown = trouble ?? this.#total;
@@ -133,12 +131,8 @@ export class CountView extends MapView implements View {
       this.shell.board.showTip(null);
       return;
     }
-    const text = percentage(share);
-    const content = [
-      element("b", { class: "share" }, text),
-      element("p", {}, "of routes pass here"),
-    ];
-    this.shell.board.showTip(this.tip(cell, `${text} of routes pass here`, ...content));
+    const figure = element("b", { class: "share" }, percentage(share));
+    this.showTip(cell, [figure, element("p", {}, "of routes pass here")]);
   }
 }
 

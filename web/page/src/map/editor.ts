@@ -3,7 +3,7 @@
 import type { Cell } from "../../../package/src/index.js";
 import { sameCell, type Spot, type Stroke } from "../board/scene.js";
 import { choice } from "../shell/controls.js";
-import { element } from "../shell/dom.js";
+import { element, setChildren } from "../shell/dom.js";
 import { type Tool, Toolbar } from "../shell/toolbar.js";
 import { formatNumber } from "../shell/words.js";
 import {
@@ -96,7 +96,9 @@ export class MapEditor {
     for (const name of ["no-turn", "arrow", "terrain"] as const) {
       this.toolbar.enable(name, map.weights === null);
     }
-    for (const [name, price] of this.#prices) price.textContent = formatNumber(terrainCosts[name]);
+    for (const [name, price] of this.#prices) {
+      setChildren(price, formatNumber(terrainCosts[name]));
+    }
   }
 
   press(at: Spot): Stroke | null {

@@ -4,8 +4,8 @@ import type { Cell, Files } from "../../../package/src/index.js";
 import type { Frame } from "../board/frame.js";
 import type { Scene } from "../board/scene.js";
 import { optionWords } from "../shell/command.js";
-import { element } from "../shell/dom.js";
 import type { Fields } from "../shell/fields.js";
+import { tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
 import type { Shell } from "../shell/view.js";
@@ -94,10 +94,7 @@ export abstract class MapView {
     return [this.id, gridFileName(this.history.state.map), ...optionWords(this.options())];
   }
 
-  /** A tip's card, which ends with the cell's position and kind. */
-  protected tip(cell: Cell, spoken: string, ...content: HTMLElement[]): HTMLElement {
-    const place = `${cell[0]},${cell[1]} · ${this.#editor.describe(cell)}`;
-    const footer = element("p", { class: "tip-place" }, place);
-    return element("div", { role: "img", "aria-label": spoken }, ...content, footer);
+  protected showTip(cell: Cell, content: readonly HTMLElement[], spoken?: string): void {
+    this.shell.board.showTip(tipCard(cell, this.#editor.describe(cell), content, spoken));
   }
 }

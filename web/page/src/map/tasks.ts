@@ -1,6 +1,6 @@
 // In the worker: maps on their way from files, and on their way to the library.
 
-import type { Cell, Files, Grid, ReadOptions, Rules } from "../../../package/src/index.js";
+import type { Cell, Files, Grid, Rules } from "../../../package/src/index.js";
 import { readMap, show, type Shown } from "../../../package/src/internal.js";
 import type { TaskContext } from "../worker/protocol.js";
 import {
@@ -41,8 +41,8 @@ export interface OpenedMap {
 }
 
 /** A file's cells, unless they are too many for the page. */
-export function showFitting(files: Files, options: ReadOptions = {}): Shown {
-  const shown = show(files, { ...options, onNote: () => undefined });
+export function showFitting(files: Files, { nodata, header }: Reading = {}): Shown {
+  const shown = show(files, { nodata, header, onNote: () => undefined });
   if (!fitsPage(shown)) {
     throw new Error(
       `${files.name} has ${shown.rows} × ${shown.cols} cells. The page takes up to ` +
@@ -53,7 +53,7 @@ export function showFitting(files: Files, options: ReadOptions = {}): Shown {
 }
 
 export function openMap({ files, reading }: MapRequest, context: TaskContext): OpenedMap {
-  const shown = showFitting(files, { nodata: reading.nodata, header: reading.header });
+  const shown = showFitting(files, reading);
   const { notes, ...opened } = readAsSuits(files, reading, shown);
   for (const note of notes) context.onNote(note);
   if (opened.starts.length > 1 || opened.goals.length > 1) {

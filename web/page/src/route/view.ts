@@ -1,6 +1,6 @@
 // The Route view: the cheapest route, as the map and the turn cost change.
 
-import type { Cell, Route, Trip } from "../../../package/src/index.js";
+import type { Cell, NoRoute, Route, Trip } from "../../../package/src/index.js";
 import type { Frame } from "../board/frame.js";
 import { sameCell } from "../board/scene.js";
 import { DETAIL, drawMarker, drawRoute, strokePath, traceLine } from "../board/shapes.js";
@@ -9,10 +9,12 @@ import { HEADINGS, kindAt, WALL } from "../map/grid-map.js";
 import { explanation, Inquiry } from "../map/inquiry.js";
 import { MapView } from "../map/map-view.js";
 import { endsOf, type MapState, type MapStore, rulesOf } from "../map/state.js";
-import { button, figure, hint, row, section, toggle } from "../shell/controls.js";
-import { element } from "../shell/dom.js";
+import { button, row, section, toggle } from "../shell/controls.js";
+import { element, setChildren } from "../shell/dom.js";
+import { messageLine } from "../shell/notices.js";
+import { countedFigure, figures } from "../shell/readout.js";
 import type { Shell, View } from "../shell/view.js";
-import { counted, formatNumber, sentence } from "../shell/words.js";
+import { counted, formatNumber } from "../shell/words.js";
 import { WorkerClient } from "../worker/client.js";
 import { compass } from "./compass.js";
 import type { RouteAnswer, RouteQuestion } from "./tasks.js";
@@ -109,12 +111,10 @@ export class RouteView extends MapView implements View {
 
   #showAnswer(): void {
     const answer = this.#inquiry.answerFor(this.history.state.map);
-    const route = answer?.route;
-    let shown = this.#inquiry.trouble();
-    shown ??= route?.reachable === false ? explanation("No route", route.reason) : figures(route);
-    this.#result.replaceChildren(shown);
+    const shown = this.#inquiry.trouble() ?? summaryOf(answer?.route);
+    setChildren(this.#result, shown);
     this.#result.ariaBusy = String(this.#inquiry.pending);
-    this.#remark.replaceChildren(...remarkOn(answer, this.history.state));
+    setChildren(this.#remark, ...remarkOn(answer, this.history.state));
     if (!this.#inquiry.pending) this.shell.announce(shown.textContent);
     this.shell.board.redraw();
   }
@@ -122,12 +122,11 @@ export class RouteView extends MapView implements View {
   async #showCompass(): Promise<void> {
     const cell = this.#pointed;
     if (cell === null) return;
-    const { board } = this.shell;
     const { state } = this.history;
     const { map, goal, endFacing, terrainCosts } = state;
     if (cell[0] >= map.rows || cell[1] >= map.cols) return;
     if (kindAt(map, cell) === WALL || map.cells.length > MOST_COMPASS_CELLS) {
-      board.showTip(null);
+      this.shell.board.showTip(null);
       return;
     }
     const headings = HEADINGS.filter((heading) => state.moves === 8 || heading.length === 1);
@@ -136,9 +135,9 @@ export class RouteView extends MapView implements View {
     if (!sameCell(cell, this.#pointed) || state !== this.history.state) return;
     if (outcome.kind === "done") {
       const { content, spoken } = compass(headings, outcome.value, state.stops.length > 0);
-      board.showTip(this.tip(cell, spoken, ...content));
+      this.showTip(cell, content, spoken);
     } else if (outcome.kind === "failed") {
-      board.showTip(this.tip(cell, outcome.message, hint(sentence(outcome.message))));
+      this.showTip(cell, [messageLine(outcome.message)]);
     }
   }
 }
@@ -150,16 +149,11 @@ function tripOf(state: MapState): Trip {
   return trip;
 }
 
-function figures(route: Route | undefined): HTMLElement {
-  const all = element("div", { class: "figures" });
-  for (const name of ["cost", "steps", "turns"] as const) {
-    const one = name !== "cost" && route?.[name] === 1;
-    const shown = figure(one ? name.slice(0, -1) : name);
-    shown.show(route === undefined ? "…" : formatNumber(route[name]));
-    all.append(shown.element, " ");
-  }
-  all.classList.toggle("crowded", all.textContent.replace(/[a-z ]/g, "").length > 9);
-  return all;
+function summaryOf(route: Route | NoRoute | undefined): HTMLElement {
+  if (route === undefined) return figures(["…", "cost"], ["…", "steps"], ["…", "turns"]);
+  if (!route.reachable) return explanation("No route", route.reason);
+  const cost = [formatNumber(route.cost), "cost"] as const;
+  return figures(cost, countedFigure(route.steps, "step"), countedFigure(route.turns, "turn"));
 }
 
 function remarkOn(answer: RouteAnswer | null, state: MapState): (HTMLElement | string)[] {

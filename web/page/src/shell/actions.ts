@@ -1,6 +1,6 @@
 // The buttons at the top of the page, which act on the view that is shown.
 
-import { button } from "./controls.js";
+import { button, iconOnly } from "./controls.js";
 import { element } from "./dom.js";
 import { copyButton } from "./save.js";
 import type { History } from "./store.js";
@@ -26,12 +26,8 @@ export class Actions {
   readonly #redo: HTMLButtonElement;
 
   constructor(host: HTMLElement, handlers: Handlers) {
-    this.#undo = button("Undo", handlers.undo, UNDO);
-    this.#redo = button("Redo", handlers.redo, REDO);
-    this.#undo.classList.add("icon-only");
-    this.#redo.classList.add("icon-only");
-    this.#undo.title = "Undo (Ctrl+Z)";
-    this.#redo.title = "Redo (Ctrl+Shift+Z)";
+    this.#undo = iconOnly(button("Undo", handlers.undo, UNDO), "Undo (Ctrl+Z)");
+    this.#redo = iconOnly(button("Redo", handlers.redo, REDO), "Redo (Ctrl+Shift+Z)");
     const open = button("Open", handlers.open, OPEN);
     open.title = "Open a file. You can also drop or paste one.";
 

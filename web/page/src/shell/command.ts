@@ -1,5 +1,6 @@
 // The command that gives the same answer.
 
+import { iconOnly } from "./controls.js";
 import { element } from "./dom.js";
 import { copyButton } from "./save.js";
 
@@ -26,9 +27,7 @@ export class CommandLine {
 
   constructor(host: HTMLElement) {
     const copy = copyButton("Copy command", () => this.#code.textContent);
-    copy.classList.add("plain", "icon-only");
-    copy.title = "Copy command";
-    host.append(this.#code, copy);
+    host.append(this.#code, iconOnly(copy));
   }
 
   show(words: readonly string[]): void {

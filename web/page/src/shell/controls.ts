@@ -1,7 +1,7 @@
 // The controls that views are made of. A control reports what the user does, and shows only what
 // `show` tells it, so that undo and links move it too.
 
-import { type Child, element, icon, uniqueId } from "./dom.js";
+import { type Child, element, icon, setChildren, uniqueId } from "./dom.js";
 import { formatNumber } from "./words.js";
 
 export interface Control<Value> {
@@ -44,16 +44,11 @@ export function button(label: string, onClick: () => void, iconPath?: string): H
   return made;
 }
 
-/** A large number over its name. */
-export function figure(label: string): Control<string> {
-  const value = element("strong");
-  return {
-    element: element("div", { class: "figure" }, value, " ", element("span", {}, label)),
-    show(text) {
-      value.textContent = text;
-      value.classList.toggle("long", text.length > 6);
-    },
-  };
+/** Has a button show only its icon, with its name as a tooltip. */
+export function iconOnly(made: HTMLButtonElement, title = made.textContent): HTMLButtonElement {
+  made.classList.add("plain", "icon-only");
+  made.title = title;
+  return made;
 }
 
 /** One of a few values, all in sight. */
@@ -195,7 +190,7 @@ export function slider({ label, values, onMove, onRelease }: SliderOptions): Con
       input.value = String(index);
       input.style.setProperty("--filled", String(index / last));
       input.setAttribute("aria-valuetext", formatNumber(value));
-      reading.textContent = formatNumber(value);
+      setChildren(reading, formatNumber(value));
     },
   };
 }

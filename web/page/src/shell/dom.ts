@@ -13,6 +13,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** As `replaceChildren`, but equal children stay, so that a drag does not lay them out anew. */
+export function setChildren(parent: HTMLElement, ...children: Child[]): void {
+  const wanted = parent.cloneNode() as HTMLElement;
+  wanted.append(...children);
+  if (!wanted.isEqualNode(parent)) parent.replaceChildren(...wanted.childNodes);
+}
+
 /** An icon from the data of an SVG path, stroked on a square of 24. */
 export function icon(path: string): SVGElement {
   const namespace = "http://www.w3.org/2000/svg";

@@ -1,6 +1,6 @@
 // Errors and notes, shown above the board until they are dismissed or replaced.
 
-import { button } from "./controls.js";
+import { button, iconOnly } from "./controls.js";
 import { element } from "./dom.js";
 import { sentence } from "./words.js";
 
@@ -41,8 +41,7 @@ export class Notices {
     if (messages.length === 0) return;
     const lines = messages.map((message) => messageLine(message));
     const dismiss = button("Dismiss", () => this.clear(), CROSS);
-    dismiss.classList.add("plain", "icon-only");
     const text = element("div", { role }, ...lines);
-    this.#host.append(element("div", { class: `notice ${role}` }, text, dismiss));
+    this.#host.append(element("div", { class: `notice ${role}` }, text, iconOnly(dismiss)));
   }
 }

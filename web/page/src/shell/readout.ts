@@ -1,7 +1,6 @@
 // The parts that an answer is shown in.
 
 import type { Cell } from "../../../package/src/index.js";
-import { figure } from "./controls.js";
 import { type Child, element } from "./dom.js";
 import { formatNumber } from "./words.js";
 
@@ -9,15 +8,20 @@ export type Figure = readonly [text: string, name: string];
 /** The class of a sample of a mark on the board, and a sentence about that mark. */
 export type KeyLine = readonly [mark: string, text: string];
 
+/** The panel's width, and what each figure takes beside its number, in digits of full size. */
+const ROOM_DIGITS = 18;
+const GAP_DIGITS = 3;
+
 /** Large numbers side by side, each over its name. */
 export function figures(...all: Figure[]): HTMLElement {
-  const made = element("div", { class: "figures even" });
+  const made = element("div", { class: "figures" });
+  let width = 0;
   for (const [text, name] of all) {
-    const shown = figure(name);
-    shown.show(text);
-    made.append(shown.element, " ");
+    const number = element("strong", text.length > 6 ? { class: "long" } : {}, text);
+    made.append(element("div", { class: "figure" }, number, " ", element("span", {}, name)), " ");
+    width += text.length + GAP_DIGITS;
   }
-  made.classList.toggle("crowded", all.map(([text]) => text).join("").length > 12);
+  made.classList.toggle("crowded", width > ROOM_DIGITS);
   return made;
 }
 
@@ -34,9 +38,14 @@ export function key(...lines: KeyLine[]): HTMLElement {
 }
 
 /** A tip's card, which ends with the cell's position and kind. */
-export function tipCard(cell: Cell, kind: string, content: readonly Child[]): HTMLElement {
+export function tipCard(
+  cell: Cell,
+  kind: string,
+  content: readonly Child[],
+  spoken?: string,
+): HTMLElement {
   const card = element("div", { role: "img", class: "cell-tip" }, ...content);
-  card.ariaLabel = [...card.childNodes].map((line) => line.textContent).join(" ");
+  card.ariaLabel = spoken ?? [...card.childNodes].map((line) => line.textContent).join(" ");
   card.append(element("p", { class: "tip-place" }, `${cell.join()} · ${kind}`));
   return card;
 }

@@ -113,11 +113,12 @@ test("a number that JavaScript has rounded is no modulus or seed", () => {
 const WRAPS = 2 ** 32 + 1;
 
 test("a huge position or size does not wrap round", () => {
-  assertRefused(() => route(OPEN, { to: [WRAPS, 1] }), /outside the 3×3 grid/);
-  assertRefused(() => route(OPEN, { to: [WRAPS, 1], xy: true }), /outside the 3×3 grid/);
-  assertRefused(() => route(OPEN, { via: `row,col\n1,${WRAPS}\n` }), /outside the 3×3 grid/);
-  assertRefused(() => flow(MAZE, { at: [WRAPS, 0] }), /outside the 2×2 grid/);
-  assertRefused(() => kept.set([0, WRAPS], "wall"), /outside the 3×3 grid/);
+  const outside = /4294967297.* is outside the grid/;
+  assertRefused(() => route(OPEN, { to: [WRAPS, 1] }), outside);
+  assertRefused(() => route(OPEN, { to: [WRAPS, 1], xy: true }), outside);
+  assertRefused(() => route(OPEN, { via: `row,col\n1,${WRAPS}\n` }), outside);
+  assertRefused(() => flow(MAZE, { at: [WRAPS, 0] }), outside);
+  assertRefused(() => kept.set([0, WRAPS], "wall"), outside);
   assertRefused(() => route({ ...openGrid(1, 1), rows: WRAPS }), /too large/);
   assertRefused(() => route({ ...openGrid(1, 65536), rows: 65537 }), /too large|do not fill/);
   assertRefused(() => route("P5 65536 65536 255 0"), /65536×65536/);

@@ -21,18 +21,13 @@ use std::str::FromStr;
 pub struct Coordinates(pub f64, pub f64);
 
 impl Coordinates {
-    /// Both numbers, if they can count cells.
-    fn whole(self) -> Option<(usize, usize)> {
-        Some((as_index(self.0)?, as_index(self.1)?))
-    }
-
     /// The cell in this row and column.
     pub fn as_row_col(self) -> Result<Pos> {
-        let Some((row, col)) = self.whole() else {
+        if !self.is_whole() {
             let xy = switch("xy");
             bail!("{self} is not ROW,COL in whole numbers from 0; for map coordinates, pass {xy}");
-        };
-        Ok(Pos::new(row, col))
+        }
+        Ok(Pos::new(self.index(self.0)?, self.index(self.1)?))
     }
 
     /// The cell at these map coordinates or, with no georeferencing, in this column and row.
@@ -40,19 +35,25 @@ impl Coordinates {
         if let Some(georef) = georef {
             return georef.locate(self.0, self.1, shape);
         }
-        let Some((col, row)) = self.whole() else {
+        if !self.is_whole() {
             bail!("the grid is not georeferenced, so {self} must be a whole column and row");
-        };
-        Ok(Pos::new(row, col))
+        }
+        Ok(Pos::new(self.index(self.1)?, self.index(self.0)?))
     }
-}
 
-fn as_index(value: f64) -> Option<usize> {
-    let is_index = value.fract() == 0.0 && (0.0..9e15).contains(&value);
-    if !is_index {
-        return None;
+    /// Whether both numbers can count cells.
+    pub(crate) fn is_whole(self) -> bool {
+        let counts = |value: f64| value.fract() == 0.0 && (0.0..9e15).contains(&value);
+        counts(self.0) && counts(self.1)
     }
-    usize::try_from(value as u64).ok()
+
+    /// One of the two whole numbers. It may be too large where `usize` has 32 bits.
+    fn index(self, value: f64) -> Result<usize> {
+        match usize::try_from(value as u64) {
+            Ok(index) => Ok(index),
+            Err(_) => bail!("the position {self} is outside the grid"),
+        }
+    }
 }
 
 fn parse_finite(text: &str) -> Option<f64> {

@@ -1,6 +1,6 @@
 //! The columns of a list that give positions, and the cells that they lead to.
 
-use crate::error::{Error, Result, bail, invalid};
+use crate::error::{Error, Result, bail};
 use crate::formats::table::{Column, Row, Table};
 use crate::geo::{Coordinates, Georef, Locator};
 use crate::space::{Pos, Shape};
@@ -78,11 +78,11 @@ impl<'a> Places<'a> {
 
     fn locate(&self, given: Coordinates, role: &str) -> Result<Pos> {
         let pos = match &self.axes {
-            Axes::RowCol => {
-                // The usual message advises an option that does not apply to a file.
-                let not_whole = |_| invalid!("{given} is not a row and column, whole and from 0");
-                given.as_row_col().map_err(not_whole)?
+            // The usual message advises an option that does not apply to a file.
+            Axes::RowCol if !given.is_whole() => {
+                bail!("{given} is not a row and column, whole and from 0")
             }
+            Axes::RowCol => given.as_row_col()?,
             Axes::Map => given.as_xy(self.shape, self.georef)?,
             Axes::Other(locator) => locator.cell(given, self.shape)?,
         };

@@ -11,6 +11,7 @@ const KEPT_IN_SIGHT = 60;
 /** Round a fitted grid, there is room for a marker on its edge, and if wide for the zoom buttons. */
 const NARROW_MARGIN = { x: 10, y: 10 };
 const WIDE_MARGIN = { x: 62, y: 28 };
+const WIDEST_PHONE = 450;
 
 export class Camera {
   #size: Size = { rows: 1, cols: 1 };
@@ -101,7 +102,7 @@ export class Camera {
   }
 
   #fittingScale(): number {
-    const margin = this.#width < 600 ? NARROW_MARGIN : WIDE_MARGIN;
+    const margin = this.#width < WIDEST_PHONE ? NARROW_MARGIN : WIDE_MARGIN;
     const across = Math.max(1, this.#width - 2 * margin.x) / this.#size.cols;
     const down = Math.max(1, this.#height - 2 * margin.y) / this.#size.rows;
     return Math.min(this.#size.roomyCell ?? LARGEST_FITTED_CELL, across, down);

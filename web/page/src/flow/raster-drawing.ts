@@ -4,15 +4,15 @@ import type { Cell } from "../../../package/src/index.js";
 import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
 import { strokePath } from "../board/shapes.js";
-import { FONT } from "../board/theme.js";
+import { FONT, type Theme } from "../board/theme.js";
 import { drawArrows } from "./arrow-drawing.js";
 import { cellAt, fateCode } from "./paths.js";
 import type { Catchment, Survey } from "./raster-tasks.js";
 import type { Region } from "./region.js";
-import type { Relief } from "./relief.js";
 
 /** From this size of cell, each shows its arrow. */
 const ARROW_CELL = 14;
+const SHADES = 1 << 16;
 const LOOP_FATE = fateCode("loop");
 const BASIN_COLOURS = ["basin-0", "basin-1", "basin-2", "basin-3", "basin-4"];
 
@@ -87,34 +87,35 @@ function drawPoint(frame: Frame, cell: Cell): void {
   strokePath(frame, "accent", 4);
 }
 
-function fillGround(frame: Frame, { ground, fate }: Survey, pixels: Uint32Array): void {
-  const { theme } = frame;
-  if (ground instanceof Uint8Array) {
-    const palette = BASIN_COLOURS.map((name) => theme.pixel(name));
-    for (let index = 0; index < pixels.length; index++) {
-      pixels[index] = palette[ground[index] % palette.length];
-    }
-  } else {
-    fillRelief(frame, ground, pixels);
-  }
+function fillGround({ theme }: Frame, { ground, fate }: Survey, pixels: Uint32Array): void {
+  const palette = ground.kind === "relief" ? reliefPalette(theme) : basinPalette(theme);
+  const { shades } = ground;
   const noData = theme.pixel("sea");
   const loop = theme.pixel("fate-loop");
   for (let index = 0; index < pixels.length; index++) {
     if (fate[index] === 0) pixels[index] = noData;
     else if (fate[index] === LOOP_FATE) pixels[index] = loop;
+    else pixels[index] = palette[shades[index]];
   }
 }
 
-function fillRelief({ theme }: Frame, { height, light }: Relief, pixels: Uint32Array): void {
+function basinPalette(theme: Theme): Uint32Array {
+  const colours = BASIN_COLOURS.map((name) => theme.pixel(name));
+  return new Uint32Array(SHADES).map((_, shade) => colours[shade % colours.length]);
+}
+
+/** A colour for each value of `reliefOf`. */
+function reliefPalette(theme: Theme): Uint32Array {
   const ramp = new Uint8Array(theme.ramp(["land-0", "land-1", "land-2", "land-3"]).buffer);
-  const channels = new Uint8ClampedArray(pixels.buffer);
-  for (let index = 0; index < pixels.length; index++) {
-    const brightness = 0.66 + light[index] / 520;
+  const channels = new Uint8ClampedArray(4 * SHADES).fill(255);
+  for (let shade = 0; shade < SHADES; shade++) {
+    const height = shade >> 8;
+    const brightness = 0.66 + (shade & 255) / 520;
     for (let channel = 0; channel < 3; channel++) {
-      channels[4 * index + channel] = ramp[4 * height[index] + channel] * brightness;
+      channels[4 * shade + channel] = ramp[4 * height + channel] * brightness;
     }
-    channels[4 * index + 3] = 255;
   }
+  return new Uint32Array(channels.buffer);
 }
 
 function riverPaths({ rivers, map }: Survey): Path2D[] {

@@ -7,7 +7,7 @@ import type { TaskContext } from "../worker/protocol.js";
 import { arrowsOf, runFlow, type Totals, totalsOf } from "./library.js";
 import { nextCell } from "./paths.js";
 import { type Region, regionOf } from "./region.js";
-import { type Relief, reliefOf } from "./relief.js";
+import { reliefOf } from "./relief.js";
 import { riverLines, type Rivers } from "./rivers.js";
 import { pointOptions, type Reading, readingOptions } from "./state.js";
 
@@ -26,7 +26,7 @@ export interface Survey {
   upstream: Uint32Array;
   rivers: Rivers;
   /** For heights, their relief. For directions, a number for each cell that its basin shares. */
-  ground: Relief | Uint8Array;
+  ground: { kind: "relief" | "basins"; shades: Uint16Array };
   southUp: boolean;
 }
 
@@ -62,11 +62,10 @@ export function surveyRaster({ file, reading, key }: RasterQuestion, context: Ta
   kept = { key, raster, options, map };
 
   const rivers = riverLines(map, upstream, found.cells);
-  const ground = reading.dem
-    ? reliefOf(shown.raster, fate)
-    : new Uint8Array(found.basins?.data as Uint32Array);
-  const layers = ground instanceof Uint8Array ? [ground] : [ground.height, ground.light];
-  for (const layer of [upstream, fate, ...layers]) context.transfer(layer);
+  const ground: Survey["ground"] = reading.dem
+    ? { kind: "relief", shades: reliefOf(shown.raster, fate) }
+    : { kind: "basins", shades: new Uint16Array(found.basins?.data as Uint32Array) };
+  for (const layer of [upstream, fate, ground.shades]) context.transfer(layer);
   return { map, fate, totals: totalsOf(found), upstream, rivers, ground, southUp };
 }
 

@@ -2,13 +2,8 @@
 
 import type { Raster } from "../../../package/src/index.js";
 
-/** Each cell's height and its light from the north-west, both from 0 to 255. */
-export interface Relief {
-  height: Uint8ClampedArray;
-  light: Uint8ClampedArray;
-}
-
-export function reliefOf({ rows, cols, data }: Raster, fate: Uint8Array): Relief {
+/** For each cell, its height in the high byte and its light from the north-west in the low one. */
+export function reliefOf({ cols, data }: Raster, fate: Uint8Array): Uint16Array {
   const heights = new Float32Array(data.length);
   for (let index = 0; index < data.length; index++) heights[index] = Number(data[index]);
   const slopes = new Float32Array(heights.length);
@@ -31,12 +26,13 @@ export function reliefOf({ rows, cols, data }: Raster, fate: Uint8Array): Relief
   }
   // Slopes are measured against their mean, so the heights' unit does not matter.
   const usual = (2.5 * steepness) / cells || 1;
-  const height = new Uint8ClampedArray(rows * cols);
-  const light = new Uint8ClampedArray(rows * cols);
+  const range = highest - lowest || 1;
+  const shades = new Uint16Array(heights.length);
   for (let index = 0; index < heights.length; index++) {
     const slope = slopes[index] / usual;
-    height[index] = (255 * (heights[index] - lowest)) / (highest - lowest);
-    light[index] = 128 + (127 * slope) / Math.sqrt(1 + slope * slope);
+    const height = (255 * (heights[index] - lowest)) / range;
+    const light = 128 + (127 * slope) / Math.sqrt(1 + slope * slope);
+    shades[index] = (height << 8) | light;
   }
-  return { height, light };
+  return shades;
 }

@@ -12,6 +12,7 @@ const VERSION = "1";
 /** Every browser keeps an address of this length. */
 const MOST_CHARACTERS = 64_000;
 const MOST_INFLATED_BYTES = 8 << 20;
+const PIECE_BYTES = 1 << 15;
 
 export interface Link {
   view: string;
@@ -27,7 +28,7 @@ export function bareLink(view: string): string {
 export async function writeLink(view: string, data: object): Promise<string | null> {
   const json = new Blob([JSON.stringify(data)]);
   if (json.size > MOST_INFLATED_BYTES) return null;
-  const deflated = json.stream().pipeThrough(new CompressionStream("deflate"));
+  const deflated = inPieces(json).pipeThrough(new CompressionStream("deflate"));
   const bytes = await readAtMost(deflated, (MOST_CHARACTERS / 4) * 3);
   if (bytes === null) return null;
   return `${bareLink(view)}.${toBase64Url(new Uint8Array(await bytes.arrayBuffer()))}`;
@@ -44,6 +45,18 @@ export async function readLink(hash: string): Promise<Link> {
   if (payload === undefined) return { view, fields: null };
   if (payload.length > MOST_CHARACTERS) throw damaged("it is too long");
   return { view, fields: new Fields(await unpack(payload)) };
+}
+
+/** Compressing a piece holds the page, and a state that is too large shows that early. */
+function inPieces(blob: Blob): ReadableStream<ArrayBuffer> {
+  let start = 0;
+  return new ReadableStream({
+    async pull(controller) {
+      controller.enqueue(await blob.slice(start, start + PIECE_BYTES).arrayBuffer());
+      start += PIECE_BYTES;
+      if (start >= blob.size) controller.close();
+    },
+  });
 }
 
 async function unpack(payload: string): Promise<unknown> {

@@ -17,6 +17,7 @@ import {
   savedRows,
   waitForColour,
 } from "./browser.js";
+import { phoneFaults } from "./checks.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -107,18 +108,7 @@ test("on a phone nothing scrolls sideways, and all that is pressed is 44 px", as
     await press(page, "City, 512 × 512");
     await choose(page, "Terrain");
     await answer(page);
-    const faults = await page.evaluate(() => {
-      for (const details of document.querySelectorAll("details")) details.open = true;
-      const found = document.documentElement.scrollWidth > 360 ? ["the page"] : [];
-      const controls = "button:not(#command-save), select, summary, input";
-      for (const control of document.querySelectorAll(controls)) {
-        const box = (control.closest("label") ?? control).getBoundingClientRect();
-        const small = Math.min(box.width, box.height) < 44;
-        if (box.width > 0 && (small || box.right > 360)) found.push(control.outerHTML);
-      }
-      return found;
-    });
-    assert.deepEqual(faults, []);
+    assert.deepEqual(await phoneFaults(page), []);
   }
 });
 

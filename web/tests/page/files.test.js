@@ -20,18 +20,10 @@ import {
   saved,
   savedRows,
 } from "./browser.js";
+import { drop } from "./checks.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-function drop(page, files) {
-  return page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files))
-      dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, files);
-}
 
 /** Saves the grid, runs the command that the page shows, and compares the answers. */
 async function assertCommandAgrees(t, page) {

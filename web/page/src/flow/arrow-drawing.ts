@@ -4,8 +4,8 @@ import type { Cell } from "../../../package/src/index.js";
 import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
 import { DETAIL, strokePath, traceArrow, traceLine } from "../board/shapes.js";
-import { FIRST_ARROW, type GridMap, isArrow, kindAt, STEPS } from "../map/grid-map.js";
-import { ENDS, type Fates, isOnMap, pathFrom } from "./paths.js";
+import { FIRST_ARROW, type GridMap, isArrow, isOnMap, kindAt, STEPS } from "../map/grid-map.js";
+import { ENDS, type Fates, pathFrom } from "./paths.js";
 import { NO_DATA, PIT } from "./state.js";
 
 export class ArrowDrawing {

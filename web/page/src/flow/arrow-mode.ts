@@ -3,7 +3,7 @@
 import type { Cell } from "../../../package/src/index.js";
 import type { Frame } from "../board/frame.js";
 import type { Size, Spot, Stroke } from "../board/scene.js";
-import { emptyMap, type GridMap, kindAt, resized, toRows } from "../map/grid-map.js";
+import { emptyMap, type GridMap, isOnMap, kindAt, resized, toRows } from "../map/grid-map.js";
 import { Inquiry } from "../map/inquiry.js";
 import { arrowStroke, paintStroke } from "../map/strokes.js";
 import { button, choice, hint, numberField, row, section } from "../shell/controls.js";
@@ -16,7 +16,6 @@ import { ArrowDrawing } from "./arrow-drawing.js";
 import { describeArrow, fateLines, fateTable, totalFigures } from "./arrow-words.js";
 import { randomArrows } from "./examples.js";
 import type { Mode } from "./mode.js";
-import { isOnMap } from "./paths.js";
 import { type FlowStore, LONGEST_ARROW_SIDE, NO_DATA, PIT } from "./state.js";
 import type { ArrowsAnswer } from "./tasks.js";
 

@@ -3,8 +3,16 @@
 import type { Cell } from "../../../package/src/index.js";
 import type { Size } from "../board/scene.js";
 import { seeded } from "../map/generate.js";
-import { emptyMap, FIRST_ARROW, fromRows, type GridMap, indexOf, STEPS } from "../map/grid-map.js";
-import { cellAt, isOnMap } from "./paths.js";
+import {
+  cellAt,
+  emptyMap,
+  FIRST_ARROW,
+  fromRows,
+  type GridMap,
+  indexOf,
+  isOnMap,
+  STEPS,
+} from "../map/grid-map.js";
 
 /** Where paths end. The blanks are filled with arrows that lead to these. */
 const OUTLETS = [

@@ -2,8 +2,15 @@
 // here only to draw the line.
 
 import type { Cell, End } from "../../../package/src/index.js";
-import type { Size } from "../board/scene.js";
-import { FIRST_ARROW, type GridMap, indexOf, isArrow, kindAt, STEPS } from "../map/grid-map.js";
+import {
+  FIRST_ARROW,
+  type GridMap,
+  indexOf,
+  isArrow,
+  isOnMap,
+  kindAt,
+  STEPS,
+} from "../map/grid-map.js";
 
 /** In the order of the library's `fate` raster, from 1. */
 export const ENDS: readonly End[] = ["edge", "pit", "nodata", "loop"];
@@ -30,15 +37,6 @@ export function nextCell(map: GridMap, cell: Cell): Cell | null {
   if (!isArrow(kind)) return null;
   const [down, across] = STEPS[kind - FIRST_ARROW];
   return [cell[0] + down, cell[1] + across];
-}
-
-/** The reverse of `indexOf`. */
-export function cellAt({ cols }: Size, index: number): Cell {
-  return [Math.floor(index / cols), index % cols];
-}
-
-export function isOnMap({ rows, cols }: Size, [row, col]: Cell): boolean {
-  return row >= 0 && col >= 0 && row < rows && col < cols;
 }
 
 /** Up to a cell that has no arrow, lies off the grid, or comes for the second time. */

@@ -5,8 +5,9 @@ import { CellImage } from "../board/cell-image.js";
 import type { Frame } from "../board/frame.js";
 import { strokePath } from "../board/shapes.js";
 import { FONT, type Theme } from "../board/theme.js";
+import { cellAt } from "../map/grid-map.js";
 import { drawArrows } from "./arrow-drawing.js";
-import { cellAt, fateCode } from "./paths.js";
+import { fateCode } from "./paths.js";
 import type { Catchment, Survey } from "./raster-tasks.js";
 import type { Region } from "./region.js";
 

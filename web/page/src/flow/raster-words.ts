@@ -1,12 +1,12 @@
 // A raster and its catchment, in words and figures.
 
 import type { Cell, Trace } from "../../../package/src/index.js";
-import { indexOf } from "../map/grid-map.js";
+import { indexOf, isOnMap } from "../map/grid-map.js";
 import { element } from "../shell/dom.js";
 import { countedFigure, type Figure, figures, key, type KeyLine } from "../shell/readout.js";
 import { counted, formatNumber } from "../shell/words.js";
 import { END_WORDS, totalFigures } from "./arrow-words.js";
-import { endAt, ENDS, isOnMap } from "./paths.js";
+import { endAt, ENDS } from "./paths.js";
 import type { Survey } from "./raster-tasks.js";
 
 /** The answer while no point is chosen. */

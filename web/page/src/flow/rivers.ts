@@ -1,10 +1,12 @@
 // In the worker: the largest streams of a raster, as lines to draw.
 
-import { type GridMap, indexOf } from "../map/grid-map.js";
-import { cellAt, isOnMap, nextCell } from "./paths.js";
+import { cellAt, type GridMap, indexOf, isOnMap } from "../map/grid-map.js";
+import { nextCell } from "./paths.js";
 
 /** More would slow the drawing, and hide the ground. */
-const MOST_RIVER_CELLS = 12_000;
+const USUAL_RIVER_CELLS = 12_000;
+/** On a large raster, the rivers may together be so many times as long as its side. */
+const SIDES_OF_RIVER = 12;
 const RIVER_SHARE = 0.07;
 const RIVER_WIDTHS = 6;
 
@@ -12,7 +14,8 @@ const RIVER_WIDTHS = 6;
 export type Rivers = number[][][];
 
 export function riverLines(map: GridMap, upstream: Uint32Array, cells: number): Rivers {
-  const least = riverThreshold(upstream, Math.min(MOST_RIVER_CELLS, cells * RIVER_SHARE));
+  const longest = Math.max(USUAL_RIVER_CELLS, SIDES_OF_RIVER * Math.sqrt(cells));
+  const least = riverThreshold(upstream, Math.min(longest, cells * RIVER_SHARE));
   let most = least;
   for (const each of upstream) most = Math.max(most, each);
   const scale = RIVER_WIDTHS / Math.log((most + 1) / least);

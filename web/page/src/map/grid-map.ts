@@ -59,6 +59,15 @@ export function indexOf(size: Size, [row, col]: Cell): number {
   return row * size.cols + col;
 }
 
+/** The reverse of `indexOf`. */
+export function cellAt({ cols }: Size, index: number): Cell {
+  return [Math.floor(index / cols), index % cols];
+}
+
+export function isOnMap({ rows, cols }: Size, [row, col]: Cell): boolean {
+  return row >= 0 && col >= 0 && row < rows && col < cols;
+}
+
 export function kindAt(map: GridMap, cell: Cell): number {
   return map.cells[indexOf(map, cell)];
 }
@@ -68,11 +77,11 @@ export function isArrow(kind: number): boolean {
 }
 
 /** The first and the last cell that is no wall, since many maps have walls all round. */
-export function openCorners({ cells, cols }: GridMap): { start: Cell; goal: Cell } {
-  const cellOf = (index: number): Cell => [Math.floor(index / cols), index % cols];
+export function openCorners(map: GridMap): { start: Cell; goal: Cell } {
+  const { cells } = map;
   const first = cells.findIndex((kind) => kind !== WALL);
   const last = cells.findLastIndex((kind) => kind !== WALL);
-  return { start: cellOf(Math.max(0, first)), goal: cellOf(Math.max(0, last)) };
+  return { start: cellAt(map, Math.max(0, first)), goal: cellAt(map, Math.max(0, last)) };
 }
 
 /** The same map if nothing changes. */

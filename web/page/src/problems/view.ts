@@ -3,7 +3,7 @@
 import type { Cell, Files } from "../../../package/src/index.js";
 import type { Frame } from "../board/frame.js";
 import type { Scene, Size } from "../board/scene.js";
-import { isOnMap } from "../flow/paths.js";
+import { isOnMap } from "../map/grid-map.js";
 import { explanation, LatestAnswer } from "../map/inquiry.js";
 import { button, hint, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";

@@ -1,8 +1,8 @@
 // In the worker: the library's working for an input, in a form that is quick to draw.
 
 import { type Cell, count, type DearerArrival, type Working } from "../../../package/src/index.js";
-import { cellAt, fateCode, type Fates } from "../flow/paths.js";
-import { type GridMap, NO_TURN, OPEN, toRows, WALL } from "../map/grid-map.js";
+import { fateCode, type Fates } from "../flow/paths.js";
+import { cellAt, type GridMap, NO_TURN, OPEN, toRows, WALL } from "../map/grid-map.js";
 import { MODULUS } from "./problems.js";
 
 /** A number for each cell, of the arrivals with one heading. NaN is none. */

@@ -1,8 +1,9 @@
 // In the worker: a router that follows the page's map from one request to the next, so that a drag
 // reads nothing anew and a stroke changes only its own cells.
 
-import { type Cell, type Heading, Router, type Rules } from "../../../package/src/index.js";
+import { type Heading, Router, type Rules } from "../../../package/src/index.js";
 import {
+  cellAt,
   FIRST_ARROW,
   type GridMap,
   HEADINGS,
@@ -85,7 +86,7 @@ function changesBetween(old: GridMap, map: GridMap): number[] | null {
 }
 
 function setCell(router: Router, { map, rules, terrainCosts }: MapWithRules, index: number): void {
-  const cell: Cell = [Math.floor(index / map.cols), index % map.cols];
+  const cell = cellAt(map, index);
   const kind = map.cells[index];
   if (kind === WALL) {
     router.set(cell, "wall");

@@ -16,7 +16,7 @@ enum Grid {
     Rows(Vec<String>),
     Content(u32),
     Files {
-        name: String,
+        names: Vec<String>,
         files: Vec<(String, u32)>,
     },
     Array(Value),
@@ -36,11 +36,11 @@ pub fn input(request: &Request, value: Value, holds: Holds) -> Result<Input> {
             Holds::Codes => Input::rows_of_codes(&rows)?,
         },
         Grid::Content(index) => Input::Bytes(request.attachment(index)),
-        Grid::Files { name, files } => {
+        Grid::Files { names, files } => {
             let files = files.into_iter();
             let files = files.map(|(name, index)| (name, request.attachment(index)));
             Input::Among {
-                name,
+                names,
                 files: files.collect(),
             }
         }

@@ -173,8 +173,8 @@ export class Encoder {
     if (isRecord(value) && "data" in value) {
       return this.#raster(value);
     }
-    if (isRecord(value) && typeof value.name === "string" && isRecord(value.files)) {
-      return this.#files(value.name, value.files);
+    if (isRecord(value) && "name" in value && isRecord(value.files)) {
+      return this.#files([value.name].flat(), value.files);
     }
     throw new TypeError(
       "give an array of strings, nested arrays, { rows, cols, data } or a file's bytes, " +
@@ -211,7 +211,10 @@ export class Encoder {
     return { array: plain({ ...fields, data: this.#attach(bytesOf(data)) }) };
   }
 
-  #files(name: string, files: Record<string, unknown>): unknown {
+  #files(names: unknown[], files: Record<string, unknown>): unknown {
+    if (names.some((name) => typeof name !== "string")) {
+      throw new TypeError("`name` must be a file's name, or an array of the names of tiles");
+    }
     const attached = [];
     for (const [fileName, file] of Object.entries(files)) {
       const content = contentOf(file);
@@ -220,6 +223,6 @@ export class Encoder {
       }
       attached.push([fileName, this.#attach(content)]);
     }
-    return { files: plain({ name, files: attached }) };
+    return { files: plain({ names, files: attached }) };
   }
 }

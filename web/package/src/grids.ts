@@ -32,8 +32,8 @@ export type Content = string | Uint8Array | ArrayBuffer;
 
 /** A file with its companions, such as a ROS map with its image, or a grid with its `.prj`. */
 export interface Files {
-  /** The one to read. */
-  name: string;
+  /** The one to read, or several that are the tiles of one mosaic. */
+  name: string | readonly string[];
   files: Readonly<Record<string, Content>>;
 }
 

@@ -114,8 +114,8 @@ export function command(job, grid, options = {}) {
   const run = new Run();
   // Like content given to the package, standard input has no name for a picture to bear.
   const input = grid.files ? undefined : gridFile(grid);
-  const path = grid.files ? run.saveGrid(grid) : "-";
-  const args = [...job.split(" "), path, ...run.flags(options), "--json"];
+  const paths = grid.files ? [run.saveGrid(grid)].flat() : ["-"];
+  const args = [...job.split(" "), ...paths, ...run.flags(options), "--json"];
   const done = spawnSync(GRIDWAY, args, { cwd: run.folder, input, encoding: "utf8" });
   assert.notEqual(done.status, null, `${GRIDWAY} did not finish: ${done.error ?? done.signal}`);
   if (done.status === 2) {

@@ -128,6 +128,17 @@ test("a .vrt makes a mosaic of its companions", () => {
   assert.equal(agree("flow", { name: "both.vrt", files }, { dem: true }).cols, 420);
 });
 
+test("several names are the tiles of a mosaic", () => {
+  const files = { "west.tif": example("dem/west.tif"), "east.tif": example("dem/east.tif") };
+  const name = Object.keys(files);
+  const asked = { dem: true, at: [120, 210], metric: true, accumulation: true };
+  assert.equal(agree("flow", { name, files }, asked).cols, 420);
+  assert.throws(() => flow({ name, files }), /west\.tif and 1 more: .*looks like heights/);
+  assert.throws(() => flow({ name: [], files }), /name at least one/);
+  assert.throws(() => flow({ name: [7], files }), /`name` must be a file's name/);
+  assert.throws(() => flow({ name: [...name, "north.tif"], files }), /north\.tif: .*not among/);
+});
+
 test("a list as CSV, as bytes or as GeoJSON", () => {
   const asked = { encoding: "esri", snap: "300m" };
   const csv = "id,lon,lat\nmouth,13.8253,45.2370\n";

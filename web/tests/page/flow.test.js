@@ -39,7 +39,7 @@ function example(name) {
 async function openRaster(t, files) {
   const page = await openPage(t, browser, { hash: "#1.flow" });
   await drop(page, files);
-  await page.locator(".file-bar").getByText(Object.keys(files)[0], { exact: true }).waitFor();
+  await page.locator(".file-bar").getByText(Object.keys(files)[0]).waitFor();
   await answer(page);
   return page;
 }
@@ -223,6 +223,31 @@ test("tiles open with their .vrt, which can all be saved again", async (t) => {
   assert.equal(readFileSync(await download.path(), "utf8"), files["east.asc"]);
 });
 
+test("loose tiles are one mosaic, in the command and in a link too", async (t) => {
+  const files = {
+    "west.asc": asciiGrid(["1 1", "1 1", "1 1"]),
+    "west.prj": "EPSG:3857",
+    "east.asc": asciiGrid(["2 4", "1 4", "1 0"], "xllcorner 200\nyllcorner 0\ncellsize 100"),
+  };
+  const page = await openRaster(t, files);
+  await drag(page, SIZE, [2, 3]);
+  const shown = await answer(page);
+  assert.match(shown, /12 cells upstream/);
+  assert.equal(await command(page), "gridway flow west.asc east.asc --at 2,3 --metric");
+  await assertCatchmentAgrees(t, page, files);
+  const { hash } = new URL(await copied(page, "Copy link"));
+  assert.equal(await answer(await openPage(t, browser, { hash })), shown);
+});
+
+test("files that make no mosaic are refused with the cause", async (t) => {
+  const page = await openArrows(t);
+  await drop(page, { "a.txt": "RD\n", "b.txt": "UL\n" });
+  await page.getByRole("alert").getByText("a.txt is not georeferenced").waitFor();
+  const tile = { name: "dem.asc", mimeType: "text/plain", buffer: Buffer.from(asciiGrid(["1 0"])) };
+  await page.locator("input[type=file]").setInputFiles([tile, tile]);
+  await page.getByRole("alert").getByText("Two of the files are named dem.asc").waitFor();
+});
+
 test("a file's name stays text, in the page, the command and a link", async (t) => {
   const name = "-<img src=x> it's.asc";
   const page = await openRaster(t, { [name]: asciiGrid(["1 1 2 4", "1 1 1 4", "1 1 1 0"]) });
@@ -261,6 +286,7 @@ test("a link with a bad field is refused by that field's name", async (t) => {
   const cases = [
     ["arrows", { arrows: [">+"], moves: 4 }],
     ["encoding", { ...raster, encoding: [1, 2] }],
+    ["tiles", { ...raster, island: null, files: [["a.csv", "1"]], tiles: 2 }],
     ["files", { ...raster, island: null, files: [["../a.csv", "1"]] }],
   ];
   for (const [field, data] of cases) {

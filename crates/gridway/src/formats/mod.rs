@@ -76,4 +76,7 @@ pub use {
 };
 
 #[cfg(feature = "jobs")]
-pub(crate) use disk::{read_gauge_list, read_pair_list};
+pub(crate) use {
+    disk::{read_gauge_list, read_pair_list},
+    mosaic::mosaic_name,
+};

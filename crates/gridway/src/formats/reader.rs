@@ -97,6 +97,29 @@ impl Reader {
         Ok(raster)
     }
 
+    /// As [`Reader::read_mosaic`], for the files with these `names` among `files`.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn parse_mosaic_among(
+        &self,
+        names: &[String],
+        files: &[(&str, &[u8])],
+    ) -> Result<Raster> {
+        let first = match names {
+            [] => bail!("name at least one of the files to read"),
+            [only] => return self.parse_among(only, files),
+            [first, ..] => first,
+        };
+        let mut among = Among {
+            reader: *self,
+            files,
+        };
+        let paths: Vec<&Path> = names.iter().map(Path::new).collect();
+        let mut mosaic = self.assembler(&mut among).list(&paths)?;
+        mosaic.header.origin.file = Some(super::mosaic_name(first, names.len()));
+        let raster = mosaic.read(mosaic.header.shape.window());
+        raster.map_err(|error| mosaic.header.blame(error))
+    }
+
     /// The format that was asked for, or else the binary one that starts with these bytes.
     pub(super) fn format_of(&self, start: &[u8]) -> Option<Format> {
         self.format.or(Format::of_binary(start))

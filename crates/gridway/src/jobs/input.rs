@@ -1,7 +1,7 @@
 //! A job's inputs, and the record of the files that they came from.
 
 use crate::error::{Result, bail};
-use crate::formats::{Format, Reader};
+use crate::formats::{Format, Reader, mosaic_name};
 use crate::grid::{Header, Raster};
 use crate::tiles::Source;
 use std::path::{Path, PathBuf};
@@ -17,9 +17,10 @@ pub enum Input {
     Mosaic(Vec<PathBuf>),
     /// A file's content.
     Bytes(Vec<u8>),
-    /// The file `name` among these names and contents; see [`Reader::parse_among`].
+    /// The file, or the tiles of a mosaic, with these `names` among these names and contents; see
+    /// [`Reader::parse_among`].
     Among {
-        name: String,
+        names: Vec<String>,
         files: Vec<(String, Vec<u8>)>,
     },
     /// Bare values, which the job may use up.
@@ -77,6 +78,12 @@ impl Reading {
     }
 }
 
+/// The name of a file or of a mosaic, without its folder.
+fn joint_name(paths: &[impl AsRef<Path>]) -> Option<String> {
+    let first = paths.first()?.as_ref().file_name()?;
+    Some(mosaic_name(first.display(), paths.len()))
+}
+
 /// Every file that a job has read. All reading goes through here, so none can be left out of the
 /// check that no output replaces an input.
 #[derive(Clone, Debug, Default)]
@@ -91,14 +98,10 @@ pub struct Inputs {
 impl Inputs {
     /// The record of a job whose main input is `main`, before anything is read.
     pub(super) fn of(main: &Input) -> Self {
-        let name_of = |path: &Path| Some(path.file_name()?.display().to_string());
         let name = match main {
-            Input::Path(path) if path != "-" => name_of(path),
-            Input::Mosaic(paths) => {
-                let first = paths.first().and_then(|path| name_of(path));
-                first.map(|first| format!("{first} and {} more", paths.len() - 1))
-            }
-            Input::Among { name, .. } => name_of(Path::new(name)),
+            Input::Path(path) if path != "-" => joint_name(&[path]),
+            Input::Mosaic(paths) => joint_name(paths),
+            Input::Among { names, .. } => joint_name(names),
             _ => None,
         };
         Self {
@@ -163,12 +166,12 @@ impl Inputs {
             Input::Path(path) => Arc::new(reader.read(self.file(&path)?)?),
             Input::Mosaic(paths) => Arc::new(reader.read_mosaic(&paths)?),
             Input::Bytes(bytes) => Arc::new(reader.parse(&bytes)?),
-            Input::Among { name, files } => {
+            Input::Among { names, files } => {
                 let mut lent = Vec::new();
                 for (name, bytes) in &files {
                     lent.push((name.as_str(), bytes.as_slice()));
                 }
-                Arc::new(reader.parse_among(&name, &lent)?)
+                Arc::new(reader.parse_mosaic_among(&names, &lent)?)
             }
             Input::Array(raster) => with_nodata(Arc::new(raster)),
             Input::Shared(raster) => with_nodata(raster),

@@ -24,7 +24,11 @@ export function island(seed: number): RasterFile {
     lines.push(heights.join(" "));
   }
   const name = "island.asc";
-  return { name, files: { [name]: new TextEncoder().encode(`${lines.join("\n")}\n`) }, seed };
+  return {
+    name: [name],
+    files: { [name]: new TextEncoder().encode(`${lines.join("\n")}\n`) },
+    seed,
+  };
 }
 
 function heightAt(lattice: Float64Array, row: number, col: number): number {

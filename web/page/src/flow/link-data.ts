@@ -20,7 +20,7 @@ import {
 const MOST_LINKED_BYTES = 1 << 19;
 const MOST_FILES = 16;
 
-/** A file's name, and its bytes as the characters up to U+00FF. The one to read comes first. */
+/** A file's name, and its bytes as the characters up to U+00FF. Those to read come first. */
 type LinkedFile = [name: string, bytes: string];
 
 export function toLinkData(state: FlowState): object | null {
@@ -29,12 +29,13 @@ export function toLinkData(state: FlowState): object | null {
   const settings = { ...reading, point, snap, radius };
   if (file.seed !== undefined) return { island: file.seed, ...settings };
   if (fileBytes(file) > MOST_LINKED_BYTES) return null;
-  const names = new Set([file.name, ...Object.keys(file.files)]);
+  const names = new Set([...file.name, ...Object.keys(file.files)]);
   if (names.size > MOST_FILES) return null;
   const files = [...names].map((name): LinkedFile => {
     return [name, Array.from(file.files[name], (byte) => String.fromCharCode(byte)).join("")];
   });
-  return { files, ...settings };
+  const tiles = file.name.length > 1 ? file.name.length : undefined;
+  return { files, tiles, ...settings };
 }
 
 export function fromLinkData(fields: Fields): Partial<FlowState> {
@@ -80,7 +81,8 @@ function fileOf(fields: Fields): RasterFile {
   const entries = linked.map(([name, bytes]) => {
     return [name, Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))] as const;
   });
-  return { name: linked[0][0], files: Object.fromEntries(entries) };
+  const tiles = fields.has("tiles") ? fields.integer("tiles", 1, linked.length) : 1;
+  return { name: linked.slice(0, tiles).map(([name]) => name), files: Object.fromEntries(entries) };
 }
 
 function isLinkedFile(value: unknown): value is LinkedFile {

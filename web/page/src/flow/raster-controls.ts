@@ -108,7 +108,7 @@ export class RasterControls {
 
 /** The command needs these beside the grid, and whoever was sent a link has none of them. */
 function companionButtons({ name, files }: RasterFile): HTMLElement[] {
-  const others = Object.keys(files).filter((other) => other !== name);
+  const others = Object.keys(files).filter((other) => other !== name[0]);
   return others.map((other) => {
     return button(`Save ${other}`, () => save({ name: other, content: files[other] }));
   });

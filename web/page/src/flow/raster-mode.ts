@@ -7,6 +7,7 @@ import { kindAt } from "../map/grid-map.js";
 import { optionWords } from "../shell/command.js";
 import { hint } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
+import { titleOf } from "../shell/files.js";
 import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import type { Shell } from "../shell/view.js";
@@ -53,24 +54,23 @@ export class RasterMode implements Mode {
   }
 
   update(): void {
-    this.#name.textContent = this.#file.name;
+    this.#name.textContent = titleOf(this.#file);
     this.#inquiry.ask();
     this.#showAnswer();
   }
 
   gridFile(): SavedFile {
-    const { name, files } = this.#file;
-    return { name, content: files[name] };
+    const [name] = this.#file.name;
+    return { name, content: this.#file.files[name] };
   }
 
   command(): string[] {
     const { state } = this.#store;
-    const { name } = this.#file;
     const options = readingOptions(state.reading);
     if (state.point !== null) Object.assign(options, pointOptions(state.point, snapRadius(state)));
     if (this.#inquiry.catchment?.trace.upstream_km2 !== undefined) options.metric = true;
-    const path = name.startsWith("-") ? `./${name}` : name;
-    return ["flow", path, ...optionWords(options)];
+    const paths = this.#file.name.map((name) => (name.startsWith("-") ? `./${name}` : name));
+    return ["flow", ...paths, ...optionWords(options)];
   }
 
   size(): Size {

@@ -1,8 +1,9 @@
 // In the worker: a raster's rivers, and the catchment of a point on it.
 
-import type { Cell, Files, Flow, FlowOptions, Raster, Trace } from "../../../package/src/index.js";
+import type { Cell, Flow, FlowOptions, Raster, Trace } from "../../../package/src/index.js";
 import type { GridMap } from "../map/grid-map.js";
 import { showFitting } from "../map/tasks.js";
+import type { GridFiles } from "../shell/files.js";
 import type { TaskContext } from "../worker/protocol.js";
 import { arrowsOf, runFlow, type Totals, totalsOf } from "./library.js";
 import { nextCell } from "./paths.js";
@@ -12,7 +13,7 @@ import { riverLines, type Rivers } from "./rivers.js";
 import { pointOptions, type Reading, readingOptions } from "./state.js";
 
 export interface RasterQuestion {
-  file: Files;
+  file: GridFiles;
   reading: Reading;
   /** Names this file under this reading. */
   key: number;

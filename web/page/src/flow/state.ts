@@ -1,8 +1,9 @@
 // All that the user can change in Flow, and what it means to the library.
 
-import type { Cell, Files, FlowOptions } from "../../../package/src/index.js";
+import type { Cell, FlowOptions } from "../../../package/src/index.js";
 import type { Size } from "../board/scene.js";
 import { type GridMap, OPEN, WALL } from "../map/grid-map.js";
+import type { GridFiles } from "../shell/files.js";
 import type { Store } from "../shell/store.js";
 
 /** Among arrows, a map's open cell is a pit and its wall is no data, as in the `letters` table. */
@@ -26,8 +27,7 @@ export const ENCODINGS: readonly string[] = [
   "letters",
 ];
 
-export interface RasterFile extends Files {
-  readonly files: Readonly<Record<string, Uint8Array<ArrayBuffer>>>;
+export interface RasterFile extends GridFiles {
   /** Of the example island, which a link holds in place of its heights. */
   readonly seed?: number;
 }

@@ -1,8 +1,9 @@
 // In the worker: following the page's arrows, and telling what a file holds.
 
-import type { Files, Raster } from "../../../package/src/index.js";
+import type { Raster } from "../../../package/src/index.js";
 import { type GridMap, toRows } from "../map/grid-map.js";
 import { showFitting } from "../map/tasks.js";
+import type { GridFiles } from "../shell/files.js";
 import { arrowsOf, runFlow, suggestsHeights, type Totals, totalsOf } from "./library.js";
 import type { Fates } from "./paths.js";
 import { isEditable } from "./state.js";
@@ -18,7 +19,7 @@ export function followArrows({ map }: { map: GridMap }): ArrowsAnswer {
 }
 
 /** What a file turns out to be: letters that can be edited, or else a raster to click on. */
-export function openFlow(files: Files): { map: GridMap } | { dem: boolean } {
+export function openFlow(files: GridFiles): { map: GridMap } | { dem: boolean } {
   const shown = showFitting(files);
   if (shown.type === "text" && isEditable(shown)) {
     const found = runFlow(files, { encoding: "letters", recode: true, toEncoding: "esri" });

@@ -1,10 +1,10 @@
 // The Flow view: arrows to turn, or a raster to click on.
 
-import type { Files } from "../../../package/src/index.js";
 import type { Scene } from "../board/scene.js";
 import { button, hint, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import type { Fields } from "../shell/fields.js";
+import type { GridFiles } from "../shell/files.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
 import type { Shell, View } from "../shell/view.js";
@@ -21,7 +21,6 @@ import {
   type FlowStore,
   HEIGHTS,
   NO_FILE,
-  type RasterFile,
 } from "./state.js";
 
 const ISLAND = { seed: 7, point: [70, 238], radius: 6 } as const;
@@ -72,7 +71,7 @@ export class FlowView implements View {
     );
     const formats = hint(
       "Or open, drop or paste flow directions or an elevation model: GeoTIFF, ESRI ASCII, " +
-        "NumPy, CSV or arrows as text. Drop tiles with their .vrt.",
+        "NumPy, CSV or arrows as text. Several tiles are one mosaic.",
     );
     this.panel = element("div", {}, this.#controls, section("Examples", examples, formats));
   }
@@ -101,7 +100,7 @@ export class FlowView implements View {
     this.history.set(fromLinkData(fields));
   }
 
-  async open(files: Files): Promise<void> {
+  async open(files: GridFiles): Promise<void> {
     const { notices, worker } = this.#shell;
     const outcome = await worker.run("openFlow", files);
     if (outcome.kind === "failed") notices.error(outcome.message);
@@ -111,7 +110,7 @@ export class FlowView implements View {
       this.#load(opened);
       return;
     }
-    this.#load({ file: files as RasterFile, reading: opened.dem ? HEIGHTS : DIRECTIONS });
+    this.#load({ file: files, reading: opened.dem ? HEIGHTS : DIRECTIONS });
     if (opened.dem)
       notices.notes(["The values are not direction codes, so they are taken as heights"]);
   }

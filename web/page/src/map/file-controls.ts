@@ -1,8 +1,8 @@
 // Opens a file in Route or Count, and reads it again when the user says how. The rules stay.
 
-import type { Files } from "../../../package/src/index.js";
 import { type Control, folded, hint, numberField, select, textField } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
+import { type GridFiles, titleOf } from "../shell/files.js";
 import type { Shell } from "../shell/view.js";
 import { openCorners } from "./grid-map.js";
 import type { MapStore } from "./state.js";
@@ -32,7 +32,7 @@ export class FileControls {
   readonly #shell: Shell;
   readonly #fileName = hint();
   readonly #controls = new Map<keyof Reading, Pick<Control<null>, "show">>();
-  #files: Files | null = null;
+  #files: GridFiles | null = null;
   #reading: Reading = {};
 
   constructor(store: MapStore, shell: Shell) {
@@ -54,11 +54,11 @@ export class FileControls {
     this.element.hidden = true;
   }
 
-  open(files: Files): Promise<void> {
+  open(files: GridFiles): Promise<void> {
     this.#files = files;
     this.#reading = {};
     for (const control of this.#controls.values()) control.show(null);
-    this.#fileName.textContent = `A change here opens ${files.name} anew.`;
+    this.#fileName.textContent = `A change here opens ${titleOf(files)} anew.`;
     this.element.hidden = false;
     this.element.open = false;
     return this.#read();

@@ -1,10 +1,11 @@
 // What Route and Count have in common as views.
 
-import type { Cell, Files } from "../../../package/src/index.js";
+import type { Cell } from "../../../package/src/index.js";
 import type { Frame } from "../board/frame.js";
 import type { Scene } from "../board/scene.js";
 import { optionWords } from "../shell/command.js";
 import type { Fields } from "../shell/fields.js";
+import type { GridFiles } from "../shell/files.js";
 import { tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
@@ -82,7 +83,7 @@ export abstract class MapView {
     this.file.close();
   }
 
-  open(files: Files): Promise<void> {
+  open(files: GridFiles): Promise<void> {
     return this.file.open(files);
   }
 

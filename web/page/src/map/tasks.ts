@@ -1,7 +1,8 @@
 // In the worker: maps on their way from files, and on their way to the library.
 
-import type { Cell, Files, Grid, Rules } from "../../../package/src/index.js";
+import type { Cell, Grid, Rules } from "../../../package/src/index.js";
 import { readMap, show, type Shown } from "../../../package/src/internal.js";
+import { type GridFiles, titleOf } from "../shell/files.js";
 import type { TaskContext } from "../worker/protocol.js";
 import {
   fitsPage,
@@ -30,7 +31,7 @@ export type Reading = Pick<
 >;
 
 export interface MapRequest {
-  files: Files;
+  files: GridFiles;
   reading: Reading;
 }
 
@@ -41,11 +42,11 @@ export interface OpenedMap {
 }
 
 /** A file's cells, unless they are too many for the page. */
-export function showFitting(files: Files, { nodata, header }: Reading = {}): Shown {
+export function showFitting(files: GridFiles, { nodata, header }: Reading = {}): Shown {
   const shown = show(files, { nodata, header, onNote: () => undefined });
   if (!fitsPage(shown)) {
     throw new Error(
-      `${files.name} has ${shown.rows} × ${shown.cols} cells. The page takes up to ` +
+      `${titleOf(files)} has ${shown.rows} × ${shown.cols} cells. The page takes up to ` +
         `${MOST_CELLS.toLocaleString("en")}, and ${LONGEST_SIDE} on a side. The command takes more`,
     );
   }
@@ -72,7 +73,7 @@ interface Attempt extends OpenedMap {
 }
 
 /** As the user says, or else as a map with the page's terrain, a plain map or costs. */
-function readAsSuits(files: Files, reading: Reading, shown: Shown): Attempt {
+function readAsSuits(files: GridFiles, reading: Reading, shown: Shown): Attempt {
   if (reading.weighted === true || reading.classCosts !== undefined) return read(files, reading);
   const symbols = terrainSymbols(shown, reading);
   if (symbols.length > 0) return readTerrain(files, reading, shown, symbols);
@@ -99,7 +100,7 @@ function terrainSymbols(shown: Shown, { wall, open, straight }: Reading): string
 }
 
 /** The library reads the terrain as open ground, and the file's own symbols tell where it lies. */
-function readTerrain(files: Files, reading: Reading, shown: Shown, symbols: string[]): Attempt {
+function readTerrain(files: GridFiles, reading: Reading, shown: Shown, symbols: string[]): Attempt {
   const attempt = read(files, { ...reading, open: [reading.open, ...symbols].join("") });
   const { cells } = attempt.map;
   for (const symbol of symbols) {
@@ -112,7 +113,7 @@ function readTerrain(files: Files, reading: Reading, shown: Shown, symbols: stri
   return attempt;
 }
 
-function read(files: Files, rules: Rules): Attempt {
+function read(files: GridFiles, rules: Rules): Attempt {
   const notes: string[] = [];
   const onNote = (note: string): void => void notes.push(note);
   const { symbols, starts, goals, weights } = readMap(files, { ...rules, onNote });

@@ -1,6 +1,6 @@
 // In the worker: solving, opening and generating the problems' inputs.
 
-import { type Files, judge } from "../../../package/src/index.js";
+import { judge } from "../../../package/src/index.js";
 import { generate, show, type Shown } from "../../../package/src/internal.js";
 import {
   FIRST_ARROW,
@@ -11,6 +11,7 @@ import {
   OPEN,
   WALL,
 } from "../map/grid-map.js";
+import { type GridFiles, titleOf } from "../shell/files.js";
 import type { TaskContext } from "../worker/protocol.js";
 import { siteForm, splitInput } from "./input-text.js";
 import type { ProblemId } from "./problems.js";
@@ -79,11 +80,13 @@ function valuesOf({ type, raster }: Shown): string[] {
 }
 
 /** Any file's cells as text: the line `ROWS COLS` and then the rows. */
-export function openInput(files: Files, context: TaskContext): string {
+export function openInput(files: GridFiles, context: TaskContext): string {
   const shown = show(files, { onNote: context.onNote });
   const { rows, cols } = shown;
   if (rows * cols > MOST_INPUT_CELLS) {
-    throw new Error(`${files.name} has ${rows} × ${cols} cells, too many to show the working for`);
+    throw new Error(
+      `${titleOf(files)} has ${rows} × ${cols} cells, too many to show the working for`,
+    );
   }
   const values = valuesOf(shown);
   const lines = Array.from({ length: rows }, (_, row) => {

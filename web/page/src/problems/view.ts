@@ -1,6 +1,6 @@
 // The Problems view: an input's answer with its working, and the input that breaks a solution.
 
-import type { Cell, Files } from "../../../package/src/index.js";
+import type { Cell } from "../../../package/src/index.js";
 import type { Frame } from "../board/frame.js";
 import type { Scene, Size } from "../board/scene.js";
 import { isOnMap } from "../map/grid-map.js";
@@ -8,6 +8,7 @@ import { explanation, LatestAnswer } from "../map/inquiry.js";
 import { button, hint, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import type { Fields } from "../shell/fields.js";
+import type { GridFiles } from "../shell/files.js";
 import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
@@ -127,7 +128,7 @@ export class ProblemsView implements View {
     this.history.set({ problem, [problem]: input });
   }
 
-  async open(files: Files): Promise<void> {
+  async open(files: GridFiles): Promise<void> {
     const { notices, worker } = this.#shell;
     const opened = textOf(files);
     if (opened?.kind === "code") {

@@ -1,6 +1,5 @@
 // The shell: it shows one view at a time, and joins it to everything that views share.
 
-import type { Files } from "../../../package/src/index.js";
 import { Board } from "../board/board.js";
 import { picture } from "../board/picture.js";
 import { WorkerClient } from "../worker/client.js";
@@ -10,6 +9,7 @@ import { CommandLine } from "./command.js";
 import { button } from "./controls.js";
 import { byId, element, takesText } from "./dom.js";
 import { LinkError } from "./fields.js";
+import type { GridFiles } from "./files.js";
 import { readLink } from "./link.js";
 import { Notices } from "./notices.js";
 import { Opener } from "./open.js";
@@ -140,7 +140,7 @@ export class App implements Shell {
     throw new LinkError(`This page has no view named "${id}". A newer page may open the link.`);
   }
 
-  #open(files: Files): Promise<void> {
+  #open(files: GridFiles): Promise<void> {
     // Or the file would wait for long work on the grid that it replaces.
     this.worker.stop();
     return this.#view.open(files);

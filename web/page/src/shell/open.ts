@@ -1,7 +1,7 @@
 // Files that come in by the button, by a drop or by pasting. They are passed on as bytes.
 
-import type { Files } from "../../../package/src/index.js";
 import { element, takesText } from "./dom.js";
+import type { GridFiles } from "./files.js";
 import type { Notices } from "./notices.js";
 
 const MOST_BYTES = 512 << 20;
@@ -13,9 +13,9 @@ const COMPANION = /\.(prj|aux\.xml|msk|ovr|wld|tfw|tifw|tiffw|pgw|pngw|bpw|bmpw)
 export class Opener {
   readonly #picker = element("input", { type: "file", multiple: "", hidden: "" });
   readonly #notices: Notices;
-  readonly #onOpen: (files: Files) => Promise<void>;
+  readonly #onOpen: (files: GridFiles) => Promise<void>;
 
-  constructor(notices: Notices, onOpen: (files: Files) => Promise<void>) {
+  constructor(notices: Notices, onOpen: (files: GridFiles) => Promise<void>) {
     this.#notices = notices;
     this.#onOpen = onOpen;
     document.body.append(this.#picker);
@@ -62,20 +62,19 @@ export class Opener {
   }
 
   async #open(files: readonly File[]): Promise<void> {
-    const leading = files.filter((file) => LEADING.test(file.name));
-    const grids = leading.length > 0 ? leading : files.filter((file) => !COMPANION.test(file.name));
-    const main = grids.at(0) ?? files.at(0);
-    if (main === undefined) return;
-    if (grids.length > 1) {
-      const names = grids.map((file) => file.name).join(", ");
-      this.#notices.error(`The page opens one grid at a time, and these are several: ${names}`);
-      return;
-    }
+    if (files.length === 0) return;
     if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
-      this.#notices.error("The page opens up to 512 MB. The gridway command takes larger files.");
+      this.#notices.error("The page opens up to 512 MiB. The gridway command takes larger files.");
       return;
     }
-    const contents: [string, Uint8Array][] = [];
+    const twice = files.find((file, index) => {
+      return files.findIndex((other) => other.name === file.name) < index;
+    });
+    if (twice !== undefined) {
+      this.#notices.error(`Two of the files are named ${twice.name}. Rename one of them.`);
+      return;
+    }
+    const contents: [string, Uint8Array<ArrayBuffer>][] = [];
     for (const file of files) {
       try {
         contents.push([file.name, new Uint8Array(await file.arrayBuffer())]);
@@ -85,6 +84,15 @@ export class Opener {
       }
     }
     this.#notices.clear();
-    await this.#onOpen({ name: main.name, files: Object.fromEntries(contents) });
+    await this.#onOpen({ name: gridNames(files), files: Object.fromEntries(contents) });
   }
+}
+
+/** Those of the files that are to be read. Several are the tiles of a mosaic. */
+function gridNames(files: readonly File[]): string[] {
+  const names = files.map((file) => file.name);
+  const leading = names.filter((name) => LEADING.test(name));
+  if (leading.length > 0) return leading;
+  const grids = names.filter((name) => !COMPANION.test(name));
+  return grids.length > 0 ? grids : names;
 }

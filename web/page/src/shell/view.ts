@@ -6,11 +6,11 @@
 // 3. Call the library only in tasks, listed in `../worker/tasks.ts`, through `shell.worker`.
 // 4. Put its styles in a CSS file beside `index.html`, imported by `page.css`.
 
-import type { Files } from "../../../package/src/index.js";
 import type { Board } from "../board/board.js";
 import type { Scene } from "../board/scene.js";
 import type { WorkerClient } from "../worker/client.js";
 import type { Fields } from "./fields.js";
+import type { GridFiles } from "./files.js";
 import type { Notices } from "./notices.js";
 import type { SavedFile } from "./save.js";
 import type { History } from "./store.js";
@@ -52,7 +52,7 @@ export interface View {
   /** Sets the store from a link. Every field is read before anything is changed. */
   fromLink(fields: Fields): void;
   /** Opens what was picked, dropped or pasted, and shows any error or note. */
-  open(files: Files): Promise<void>;
+  open(files: GridFiles): Promise<void>;
   /** The grid, as a file that the command reads. */
   gridFile(): SavedFile;
   /** The words after `gridway` that give the same answer on that file, unquoted. */

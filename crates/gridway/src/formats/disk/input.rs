@@ -9,7 +9,7 @@ use crate::formats::geotiff::Tiff;
 use crate::formats::lists::{
     Gauge, GaugeList, NamedSite, OtherColumns, Pair, parse_gauges, parse_pairs, parse_sites,
 };
-use crate::formats::mosaic::Mosaic;
+use crate::formats::mosaic::{Mosaic, mosaic_name};
 use crate::formats::reader::Reader;
 use crate::geo::{Compass, Georef};
 use crate::grid::{Header, Raster};
@@ -119,11 +119,7 @@ impl Reader {
         let mut tiles = Tiles::new(*self);
         let mut mosaic = self.assembler(&mut tiles).list(&paths)?;
         let origin = &mut mosaic.header.origin;
-        origin.file = Some(format!(
-            "{} and {} more",
-            name_of(paths[0]),
-            paths.len() - 1
-        ));
+        origin.file = Some(mosaic_name(name_of(paths[0]), paths.len()));
         origin.paths = tiles.paths_read.into();
         Ok(Input(Cells::Mosaic(Box::new(mosaic))))
     }

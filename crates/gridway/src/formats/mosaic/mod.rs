@@ -13,3 +13,11 @@ mod storage;
 
 pub(super) use assemble::{Assembler, Files, Found};
 pub(super) use source::Mosaic;
+
+/// What messages call so many files, by the name of the first.
+pub(crate) fn mosaic_name(first: impl std::fmt::Display, files: usize) -> String {
+    if files == 1 {
+        return first.to_string();
+    }
+    format!("{first} and {} more", files - 1)
+}

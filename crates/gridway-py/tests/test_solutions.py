@@ -308,11 +308,14 @@ def test_a_value_that_is_no_integer_is_wrong(judge, extension, code, shown):
         ("js", "function solution(b) {\n    return 1 +; }", "my code.js:2"),
         ("cpp", "int solution(vector<vector<int>> b) {\nreturn x; }", "my code.cpp:2:"),
         ("java", "class Solution {\nint solution(int[][] b) {}}", "my code.java:2:"),
+        ("py", "def solution b):\n    return 1", '"my code.py", line 1'),
+        ("py", " import sys\n def solution(b): sys.stdin", '"my code.py", line 1'),
+        ("cpp", "void helper() {\nint solution(int b) { return b; }", "my code.cpp:2:"),
     ],
 )
 def test_a_compile_error_has_the_users_file_and_line(judge, extension, code, place):
     report = judge("racetrack", extension, code)
-    assert report["verdict"] == "compile error"
+    assert (report["verdict"], report["notes"]) == ("compile error", "")
     assert place in report["output"]
     assert "gridway" not in report["output"].lower()
 

@@ -18,6 +18,10 @@ use std::time::Duration;
 /// The Java virtual machine's start is not the solution's doing.
 const JAVA_START: Duration = Duration::from_secs(1);
 
+const CPP_FLAGS: &[&str] = &["-std=gnu++20", "-w", "-O2"];
+const RUST_FLAGS: &[&str] = &["--edition=2021", "-Awarnings"];
+const PRELUDE: &str = "gridway_prelude.hpp";
+
 /// How to start a compiled solution.
 pub struct Launch {
     pub program: PathBuf,
@@ -104,6 +108,17 @@ impl Build<'_> {
         }
     }
 
+    /// Looks only for errors in the code, which may have neither a `solution` nor a `main`.
+    pub fn check(&self) -> Result<(), BuildError> {
+        self.folder.write(self.copy, &self.source.text)?;
+        match self.source.language {
+            Language::Cpp => self.check_cpp(&cpp_compiler()?).map(drop),
+            Language::Rust => self.check_rust(&rust_compiler()?),
+            // These are not linked.
+            Language::Python | Language::JavaScript | Language::Java => self.run().map(drop),
+        }
+    }
+
     /// What a driver is to run: a whole program, or the function of the problem named.
     fn task(&self) -> String {
         match self.form {
@@ -164,28 +179,34 @@ impl Build<'_> {
         Ok(Launch::new(node, &arguments))
     }
 
-    fn cpp(&self) -> Result<Launch, BuildError> {
-        const DRIVER: &str = "gridway_driver.cpp";
-        const PRELUDE: &str = "gridway_prelude.hpp";
-        let compiler = find(&["g++", "clang++", "c++"], "a C++ solution")?;
-        let mut flags = vec!["-std=gnu++20", "-w", "-O2"];
-        let check = |flags: &[&str]| {
-            self.compile(&compiler, &[flags, &["-fsyntax-only", self.copy]].concat())
+    /// Returns whether the code needs the prelude.
+    fn check_cpp(&self, compiler: &Path) -> Result<bool, BuildError> {
+        let alone = [CPP_FLAGS, &["-fsyntax-only", self.copy]].concat();
+        let errors = match self.compile(compiler, &alone) {
+            Ok(_) => return Ok(false),
+            Err(BuildError::Code(errors)) => errors,
+            Err(error) => return Err(error),
         };
         // The prelude comes second, as its names may clash with those of a file that needs none.
+        self.folder
+            .write(PRELUDE, include_str!("drivers/prelude.hpp"))?;
+        let with_prelude = [&alone[..], &["-include", PRELUDE]].concat();
+        self.compile(compiler, &with_prelude)
+            .map_err(|error| with_fewer_errors(errors, error))?;
+        Ok(true)
+    }
+
+    fn cpp(&self) -> Result<Launch, BuildError> {
+        const DRIVER: &str = "gridway_driver.cpp";
+        let compiler = cpp_compiler()?;
+        let mut flags = CPP_FLAGS.to_vec();
         let mut note = None;
-        match check(&flags) {
-            Err(BuildError::Code(alone)) => {
-                self.folder
-                    .write(PRELUDE, include_str!("drivers/prelude.hpp"))?;
-                flags.extend(["-include", PRELUDE]);
-                check(&flags).map_err(|error| with_fewer_errors(alone, error))?;
-                note = Some(
-                    "it compiles only with the standard headers and `using namespace std` added, \
-                     which the site may not do",
-                );
-            }
-            other => drop(other?),
+        if self.check_cpp(&compiler)? {
+            flags.extend(["-include", PRELUDE]);
+            note = Some(
+                "it compiles only with the standard headers and `using namespace std` added, \
+                 which the site may not do",
+            );
         }
         let program = format!("gridway_program{EXE_SUFFIX}");
         if self.form == Form::Function {
@@ -232,12 +253,16 @@ impl Build<'_> {
         })
     }
 
+    fn check_rust(&self, rustc: &Path) -> Result<(), BuildError> {
+        let as_library = ["--crate-type=lib", "--emit=metadata", self.copy];
+        self.compile(rustc, &[RUST_FLAGS, &as_library].concat())?;
+        Ok(())
+    }
+
     fn rust(&self) -> Result<Launch, BuildError> {
-        let rustc = find(&["rustc"], "a Rust solution")?;
-        let flags = ["--edition=2021", "-Awarnings", self.copy];
+        let rustc = rust_compiler()?;
         if self.form == Form::Function {
-            let check = ["--crate-type=lib", "--emit=metadata"];
-            self.compile(&rustc, &[&flags[..], &check].concat())?;
+            self.check_rust(&rustc)?;
             self.folder
                 .write("gridway_driver.rs", include_str!("drivers/driver.rs"))?;
             let text = format!(
@@ -248,9 +273,20 @@ impl Build<'_> {
             self.folder.write(self.copy, &text)?;
         }
         let program = format!("gridway_program{EXE_SUFFIX}");
-        self.compile(&rustc, &[&flags[..], &["-O", "-o", &program]].concat())?;
+        self.compile(
+            &rustc,
+            &[RUST_FLAGS, &["-O", self.copy, "-o", &program]].concat(),
+        )?;
         Ok(Launch::new(self.folder.path(&program), &[]))
     }
+}
+
+fn cpp_compiler() -> io::Result<PathBuf> {
+    find(&["g++", "clang++", "c++"], "a C++ solution")
+}
+
+fn rust_compiler() -> io::Result<PathBuf> {
+    find(&["rustc"], "a Rust solution")
 }
 
 /// Of the errors of C++ code alone and with the prelude, those that come closer to its real fault.

@@ -44,14 +44,8 @@ impl Names {
 impl Solution {
     pub fn build(path: &Path, problem: Problem, console: &Console) -> io::Result<Built<Self>> {
         let source = Source::read(path)?;
-        let form = Form::of(&source, problem)?;
-        if let (Form::Program, Some(call)) = (form, form::call(problem)) {
-            console.note(&format!(
-                "{} has no `{call}`, so it is run as a whole program, \
-                 with the line `ROWS COLS` and then the rows on its standard input",
-                source.name
-            ));
-        }
+        let found = Form::of(&source, problem);
+        let form = *found.as_ref().unwrap_or(&Form::Program);
         let folder = Folder::new()?;
         let names = Names {
             copy: copy_name(&source),
@@ -64,7 +58,12 @@ impl Solution {
             folder: &folder,
             copy: &names.copy,
         };
-        let launch = match build.run() {
+        let built = match found {
+            Ok(_) => build.run(),
+            // A syntax error, such as a missing brace, can hide the function.
+            Err(unfit) => build.check().and(Err(unfit.into())),
+        };
+        let launch = match built {
             Ok(launch) => launch,
             Err(BuildError::Io(error)) => return Err(error),
             Err(BuildError::Code(said)) => {
@@ -72,6 +71,13 @@ impl Solution {
                 return Ok(Built::CompileError(first_lines(&message)));
             }
         };
+        if let (Form::Program, Some(call)) = (form, form::call(problem)) {
+            console.note(&format!(
+                "{} has no `{call}`, so it is run as a whole program, \
+                 with the line `ROWS COLS` and then the rows on its standard input",
+                source.name
+            ));
+        }
         if let Some(note) = launch.note {
             console.note(&format!("{}: {note}", source.name));
         }

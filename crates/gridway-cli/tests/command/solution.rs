@@ -92,6 +92,12 @@ fn a_compile_error_has_the_users_file_and_line() {
 }
 
 #[test]
+fn a_missing_brace_that_hides_the_function_is_a_compile_error() {
+    let code = "fn helper() {\nfn solution(_: Vec<Vec<i32>>) -> i32 { 900 }";
+    assert_eq!(mine(code).json(RACETRACK)["verdict"], "compile error");
+}
+
+#[test]
 fn a_panic_has_the_users_file_and_line() {
     let code = "fn solution(board: &mut Vec<Vec<i32>>) -> i32 {\n    board[30][0]\n}";
     let report = mine(code).json(RACETRACK);

@@ -273,6 +273,14 @@ def test_each_way_to_write_a_function_is_called(judge, extension, code):
         ("py", "def solution():\n    print(input().split()[0])\nsolution()"),
         ("py", "def solution(m, n): return m\nprint(solution(*input().split()))"),
         ("js", "console.log(require('fs').readFileSync(0, 'utf8')[0])"),
+        ("js", "console.log(require('fs').readFileSync('./dev/stdin', 'utf8')[0])"),
+        ("js", "console.log(require('fs').readFileSync('dev/stdin', 'utf8')[0])"),
+        (
+            "cpp",
+            "#include <cstdio>\nint main() {\n"
+            '#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\n'
+            "putchar(getchar()); }",
+        ),
         (
             "js",
             "const lines = require('readline').createInterface(process.stdin)\n"

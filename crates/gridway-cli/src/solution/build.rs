@@ -18,7 +18,8 @@ use std::time::Duration;
 /// The Java virtual machine's start is not the solution's doing.
 const JAVA_START: Duration = Duration::from_secs(1);
 
-const CPP_FLAGS: &[&str] = &["-std=gnu++20", "-w", "-O2"];
+/// Baekjoon defines the two macros, and programs test them to skip their local input files.
+const CPP_FLAGS: &[&str] = &["-std=gnu++20", "-w", "-O2", "-DONLINE_JUDGE", "-DBOJ"];
 const RUST_FLAGS: &[&str] = &["--edition=2021", "-Awarnings"];
 const PRELUDE: &str = "gridway_prelude.hpp";
 

@@ -11,8 +11,9 @@ const source = path.basename(process.argv[1]);
 const task = process.argv.pop();
 const { readFileSync } = fs;
 
-// Baekjoon's programs read /dev/stdin, which Windows does not have.
-fs.readFileSync = (file, options) => readFileSync(file === "/dev/stdin" ? 0 : file, options);
+// Baekjoon's programs read standard input by these names. Windows has none of them.
+const STDIN_NAMES = ["/dev/stdin", "./dev/stdin", "dev/stdin"];
+fs.readFileSync = (file, options) => readFileSync(STDIN_NAMES.includes(file) ? 0 : file, options);
 
 /** An error with the first of the user's own frames. */
 function described(error) {

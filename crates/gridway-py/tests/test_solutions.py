@@ -347,6 +347,33 @@ def test_a_crash_has_the_users_file_and_line(judge, extension, code, place):
     assert "gridway" not in report["output"].lower()
 
 
+@pytest.mark.parametrize(
+    ("extension", "code", "place"),
+    [
+        (
+            "py",
+            "import threading\nthreading.Thread(target=lambda: 1 / 0).start()",
+            '"my code.py", line 2',
+        ),
+        (
+            "java",
+            "class Main { public static void main(String[] a) {\n"
+            "new Thread(() -> a[0].length()).start(); } }",
+            "(my code.java:2)",
+        ),
+    ],
+)
+def test_an_error_in_a_thread_is_a_crash(judge, extension, code, place):
+    report = judge("maze-escape", extension, code)
+    assert report["verdict"] == "crash"
+    assert place in report["output"]
+
+
+def test_the_message_of_an_exit_is_shown(judge):
+    report = judge("racetrack", "py", "def solution(board): exit('no way')")
+    assert "no way" in report["output"]
+
+
 def test_an_exit_inside_the_function_is_a_crash(judge):
     report = judge("racetrack", "py", "def solution(board): exit()")
     assert report["verdict"] == "crash"

@@ -32,6 +32,8 @@ public class GridwayDriver implements Runnable {
     }
 
     public static void main(String[] arguments) {
+        // The program may start threads of its own, to get a deep stack.
+        Thread.setDefaultUncaughtExceptionHandler(new Crash());
         new Thread(null, new GridwayDriver(arguments[0]), "solution", STACK_BYTES).start();
     }
 
@@ -46,8 +48,7 @@ public class GridwayDriver implements Runnable {
                 System.exit(0);
             }
         } catch (Throwable error) {
-            report(error);
-            System.exit(1);
+            crash(error);
         }
     }
 
@@ -140,8 +141,8 @@ public class GridwayDriver implements Runnable {
         return method.invoke(instance, arguments);
     }
 
-    /** Prints an error with the first of the user's own frames. */
-    private static void report(Throwable error) {
+    /** Prints an error with the first of the user's own frames, and exits. */
+    private static void crash(Throwable error) {
         while (error instanceof InvocationTargetException
                 || error instanceof ExceptionInInitializerError) {
             error = error.getCause();
@@ -154,6 +155,15 @@ public class GridwayDriver implements Runnable {
                 ERRORS.println("    at " + frame);
                 shown++;
             }
+        }
+        System.exit(1);
+    }
+
+    /** A lambda would cost a slow start. */
+    private static class Crash implements Thread.UncaughtExceptionHandler {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            crash(error);
         }
     }
 

@@ -59,6 +59,19 @@ def report(error: BaseException, path: str) -> None:
     print("".join(lines), file=sys.__stderr__)
 
 
+def watch_threads(path: str) -> None:
+    """Makes an error in a thread a crash. Programs start one to get a deep stack."""
+    import os
+    import threading
+
+    def crash(raised: threading.ExceptHookArgs) -> None:
+        if isinstance(raised.exc_value, Exception):
+            report(raised.exc_value, path)
+            os._exit(1)
+
+    threading.excepthook = crash
+
+
 def main() -> None:
     _, path, task = sys.argv
     sys.argv = [path]
@@ -67,12 +80,16 @@ def main() -> None:
             compiled(path)
             print(sys.executable)
         elif task == "program":
+            watch_threads(path)
             load(path, "__main__")
         else:
             call_solution(path, task)
     except Exception as error:
         report(error, path)
         sys.exit(1)
+    finally:
+        # The message of a `sys.exit` is printed after this.
+        sys.stderr = sys.__stderr__
 
 
 main()

@@ -254,6 +254,12 @@ def test_a_whole_program_may_recurse_deeply(judge, extension):
         ),
         (
             "java",
+            "class Thread {} class Class {} class Solution {\n"
+            "int solution(int[] row) { return row.length; }\n"
+            "int solution(int[][] b) { return solution(b[0]); } }",
+        ),
+        (
+            "java",
             "// 경주로\npublic final class Track {\n"
             "static long solution(int[][] b) { return b.length; }\n"
             "public static void main(String[] a) { throw new Error(); } }".encode(
@@ -367,6 +373,22 @@ def test_an_error_in_a_thread_is_a_crash(judge, extension, code, place):
     report = judge("maze-escape", extension, code)
     assert report["verdict"] == "crash"
     assert place in report["output"]
+
+
+@pytest.mark.parametrize(
+    ("extension", "code", "advice"),
+    [
+        ("cpp", "void solution(vector<vector<int>> b) {}", "must return an integer"),
+        ("cpp", "int solution(int b) { return b; }", "must take (vector<vector<int>>"),
+        (
+            "java",
+            "class Solution { int solution(int[] b) { return 0; } }",
+            "no class has solution(int[][] board)",
+        ),
+    ],
+)
+def test_a_wrong_signature_is_explained(judge, extension, code, advice):
+    assert advice in judge("racetrack", extension, code)["output"]
 
 
 def test_the_message_of_an_exit_is_shown(judge):

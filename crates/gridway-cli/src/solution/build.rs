@@ -247,7 +247,7 @@ impl Build<'_> {
             "-XX:+UseSerialGC",
             "-Dfile.encoding=UTF-8",
         ];
-        let driver = ["-cp", CLASSES, "GridwayDriver", &self.task()];
+        let driver = ["-cp", CLASSES, "gridway_driver.GridwayDriver", &self.task()];
         Ok(Launch {
             allowance: JAVA_START,
             ..Launch::new(java, &[&machine[..], &driver].concat())

@@ -98,6 +98,12 @@ fn a_missing_brace_that_hides_the_function_is_a_compile_error() {
 }
 
 #[test]
+fn a_wrong_signature_is_explained() {
+    let ran = mine("fn solution(_: Vec<i32>) -> i32 { 900 }").run(RACETRACK);
+    assert!(ran.out.contains("must take a board such as"), "{ran:?}");
+}
+
+#[test]
 fn a_panic_has_the_users_file_and_line() {
     let code = "fn solution(board: &mut Vec<Vec<i32>>) -> i32 {\n    board[30][0]\n}";
     let report = mine(code).json(RACETRACK);

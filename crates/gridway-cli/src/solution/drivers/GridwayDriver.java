@@ -1,3 +1,6 @@
+// In the user's package, their classes would hide those of java.lang that have the same names.
+package gridway_driver;
+
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileReader;
@@ -41,7 +44,7 @@ public class GridwayDriver implements Runnable {
     public void run() {
         try {
             if (task.equals("program")) {
-                invoke(find("Main", "main", 1, "String[] args"), (Object) new String[0]);
+                invoke(find("Main", "main", 1, 1, "String[] args"), (Object) new String[0]);
                 System.out.flush();
             } else {
                 callSolution();
@@ -55,8 +58,8 @@ public class GridwayDriver implements Runnable {
     private void callSolution() throws Exception {
         boolean hasSize = task.equals("pedestrian");
         Method method = hasSize
-                ? find("Solution", "solution", 3, "int m, int n, int[][] cityMap")
-                : find("Solution", "solution", 1, "int[][] board");
+                ? find("Solution", "solution", 3, 2, "int m, int n, int[][] cityMap")
+                : find("Solution", "solution", 1, 2, "int[][] board");
         Class<?> boardType = method.getParameterTypes()[method.getParameterCount() - 1];
         Object[] board = readBoard(boardType.getComponentType().getComponentType());
         // Nobody reads debug prints, so they need not take time.
@@ -91,8 +94,12 @@ public class GridwayDriver implements Runnable {
         return (int) numbers.nval;
     }
 
-    /** A method whose last parameter is an array; in the class that the site names, if it can be. */
-    private static Method find(String className, String name, int count, String parameters)
+    /**
+     * A method with {@code count} parameters, of which the last is an array of so many dimensions;
+     * in the class that the site names, if it can be.
+     */
+    private static Method find(
+            String className, String name, int count, int dimensions, String parameters)
             throws ReflectiveOperationException {
         List<Class<?>> classes = new ArrayList<>();
         listClasses(new File(System.getProperty("java.class.path")), "", classes);
@@ -101,7 +108,7 @@ public class GridwayDriver implements Runnable {
             for (Method method : type.getDeclaredMethods()) {
                 boolean fits = method.getName().equals(name)
                         && method.getParameterCount() == count
-                        && method.getParameterTypes()[count - 1].isArray();
+                        && dimensionsOf(method.getParameterTypes()[count - 1]) == dimensions;
                 if (fits && (found == null || type.getSimpleName().equals(className))) {
                     found = method;
                 }
@@ -113,6 +120,10 @@ public class GridwayDriver implements Runnable {
         return found;
     }
 
+    private static int dimensionsOf(Class<?> type) {
+        return type.isArray() ? 1 + dimensionsOf(type.getComponentType()) : 0;
+    }
+
     private static void listClasses(File folder, String prefix, List<Class<?>> classes)
             throws ClassNotFoundException {
         File[] files = folder.listFiles();
@@ -122,7 +133,7 @@ public class GridwayDriver implements Runnable {
             String name = prefix.concat(file.getName());
             if (file.isDirectory()) {
                 listClasses(file, name.concat("."), classes);
-            } else if (!name.startsWith("GridwayDriver")) {
+            } else if (!name.startsWith("gridway_driver.")) {
                 String className = name.substring(0, name.length() - ".class".length());
                 classes.add(Class.forName(className, false, GridwayDriver.class.getClassLoader()));
             }
@@ -150,7 +161,7 @@ public class GridwayDriver implements Runnable {
         ERRORS.println(error);
         int shown = 0;
         for (StackTraceElement frame : error.getStackTrace()) {
-            boolean isOwn = !frame.getClassName().matches("(java|jdk|sun)\\..*|GridwayDriver");
+            boolean isOwn = !frame.getClassName().matches("(java|jdk|sun|gridway_driver)\\..*");
             if (isOwn && shown < SHOWN_FRAMES) {
                 ERRORS.println("    at " + frame);
                 shown++;

@@ -28,7 +28,6 @@ Board<Cell> read_board() {
 
 template <class Answer>
 void write_answer(Answer answer) {
-    static_assert(std::is_arithmetic_v<Answer>, "`solution` must return an integer");
     std::FILE* output = std::fopen("gridway-answer", "w");
     if constexpr (std::is_floating_point_v<Answer>) {
         std::fprintf(output, "%f", static_cast<double>(answer));
@@ -63,13 +62,22 @@ auto call(Solution solution, Board<Cell> board) {
 }
 #endif
 
+template <class Cell, class Solution>
+void run_with(Solution solution) {
+    using Answer = decltype(call(solution, Board<Cell>()));
+    static_assert(std::is_arithmetic_v<Answer>, "`solution` must return an integer");
+    if constexpr (std::is_arithmetic_v<Answer>) {
+        write_answer(call(solution, read_board<Cell>()));
+    }
+}
+
 template <class Solution>
 void run(Solution solution) {
     // `#define int long long` is a common habit.
     if constexpr (takes<Solution, long long>) {
-        write_answer(call(solution, read_board<long long>()));
+        run_with<long long>(solution);
     } else if constexpr (takes<Solution, int>) {
-        write_answer(call(solution, read_board<int>()));
+        run_with<int>(solution);
     } else {
         static_assert(takes<Solution, int>, "`solution` must take (" GRIDWAY_PARAMETERS ")");
     }

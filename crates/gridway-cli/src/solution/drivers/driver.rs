@@ -34,6 +34,7 @@ fn write_answer(answer: impl Debug) {
     fs::write("gridway-answer", format!("{answer:?}")).expect("the folder is there");
 }
 
+#[diagnostic::on_unimplemented(message = "`solution` must take integers, not `{Self}`")]
 pub trait Integer: 'static {
     fn new(number: usize) -> Self;
 }
@@ -53,6 +54,7 @@ integers!(
 );
 
 /// A vector or a slice, owned or borrowed.
+#[diagnostic::on_unimplemented(message = "`solution` must take a board such as `Vec<Vec<i32>>`")]
 pub trait List {
     type Item;
 

@@ -2,7 +2,7 @@
 
 use crate::console::Console;
 use crate::options::Common;
-use crate::solution::Solution;
+use crate::solution::{Language, Solution};
 use crate::status::Status;
 use crate::{interrupt, program};
 use gridway::Result;
@@ -13,7 +13,7 @@ use gridway::jobs::judge::{
 use gridway::jobs::words::counted;
 use gridway::judge::{Kind, Problem, Run};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub const EXAMPLES: &str = "\
@@ -81,7 +81,23 @@ impl Args {
         }
     }
 
+    /// Whether a source file stands where an input or a command line belongs.
+    fn has_misplaced_source(&self) -> bool {
+        let command = self.check.as_deref().map(Path::new);
+        let given = self.file.as_deref().or(command);
+        given.is_some_and(|path| Language::of(path).is_some() && path.is_file())
+    }
+
     pub fn run(self, console: &Console) -> Result<Status> {
+        let has_misplaced_source = self.has_misplaced_source();
+        let outcome = self.run_job(console);
+        if outcome.is_err() && has_misplaced_source {
+            console.note("to test a source file, use --solution FILE");
+        }
+        outcome
+    }
+
+    fn run_job(self, console: &Console) -> Result<Status> {
         let json = self.common.json;
         let problem = self.problem;
         let is_command = self.check.is_some();
@@ -169,7 +185,14 @@ fn input_text(problem: Problem, failed: &Failed) -> String {
         }
         None => "a published sample".into(),
     };
-    if failed.input.shape().cells() > MOST_CELLS_SHOWN {
+    let shape = failed.input.shape();
+    let is_too_large = shape.cells() > MOST_CELLS_SHOWN;
+    if is_too_large && failed.shrunk {
+        format!(
+            "The input, shrunk to {shape} from {origin}, is too large to show. \
+             --json has it.\n"
+        )
+    } else if is_too_large {
         format!("The input is too large to show. It comes from {origin}.\n")
     } else if failed.shrunk {
         format!("The input, shrunk from {origin}:\n\n{}", failed.input)

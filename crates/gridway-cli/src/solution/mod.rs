@@ -15,4 +15,5 @@ mod tools;
 
 #[cfg(unix)]
 pub use folder::remove_folders_then;
+pub use language::Language;
 pub use runner::Solution;

@@ -149,6 +149,23 @@ fn a_missing_compiler_is_named_and_leaves_no_folder() {
 
 #[cfg(unix)]
 #[test]
+fn a_source_file_in_the_wrong_place_is_pointed_to_solution() {
+    for line in ["judge racetrack mine.rs", "judge racetrack --check mine.rs"] {
+        let ran = mine(PEDESTRIAN).run(line);
+        assert_eq!(ran.status, 2);
+        assert!(ran.errors.contains("--solution FILE"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_shrunk_input_that_is_too_large_to_show_is_not_called_the_generated_one() {
+    let code = PEDESTRIAN.replace("down[0] = 1;", "down[0] = 1; assert!(m < 40 || n < 40);");
+    let ran = mine(&code).run("judge pedestrian --solution mine.rs --time-limit 60");
+    assert!(ran.out.contains("shrunk to 40×40 from"), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_command_that_prints_nothing_is_pointed_to_solution() {
     let ran = mine("").run("judge racetrack --check true");
     assert_eq!(ran.status, 1);

@@ -226,6 +226,36 @@ def test_a_pasted_function_with_debug_prints_passes(judge, extension):
     assert report == {"verdict": "passed", "passed": 56, "notes": ""}
 
 
+@pytest.mark.parametrize(
+    ("extension", "changes"),
+    [
+        (
+            "py",
+            {
+                "[1] + [0] * (n - 1)": "kept",
+                "import sys": "import sys\nkept = [1] + [0] * 499",
+            },
+        ),
+        ("js", {"Array(n).fill(0)": "globalThis.kept ??= Array(500).fill(0)"}),
+        ("cpp", {"vector<int> down(n)": "static int down[500]"}),
+        (
+            "java",
+            {
+                "new int[n]": "kept",
+                "Solution {": "Solution { static int[] kept = new int[500];",
+            },
+        ),
+    ],
+)
+def test_a_table_that_is_not_reset_brings_a_note(judge, extension, changes):
+    code = PEDESTRIAN[extension]
+    for old, new in changes.items():
+        code = code.replace(old, new)
+    report = judge("pedestrian", extension, code)
+    assert report["verdict"] == "passed"
+    assert "Reset your global variables" in report["notes"]
+
+
 @pytest.mark.parametrize("extension", MAZE_ESCAPE)
 def test_a_whole_program_may_recurse_deeply(judge, extension):
     report = judge("maze-escape", extension, MAZE_ESCAPE[extension])

@@ -14,6 +14,7 @@ use gridway::jobs::words::counted;
 use gridway::judge::{Kind, Problem, Run};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 pub const EXAMPLES: &str = "\
@@ -28,6 +29,9 @@ const LONGEST_EXCERPT: usize = 800;
 
 const SILENT_COMMAND: &str = "--check takes a whole program, which prints its answer. \
     For a source file as the site takes it, such as a bare `solution`, use --solution FILE.";
+
+const KEPT_STATE: &str = "a second call of `solution` in one run goes wrong, so the site may \
+    still refuse it. Reset your global variables inside the function, as its template asks.";
 
 /// Runs what is checked on one input, within a time limit.
 type Program = Box<dyn Fn(&str, Duration) -> io::Result<Run>>;
@@ -101,7 +105,7 @@ impl Args {
         let json = self.common.json;
         let problem = self.problem;
         let is_command = self.check.is_some();
-        let mut is_function = false;
+        let mut function = None;
         let report = judge::run(self.into_options(), |subject| {
             interrupt::watch()?;
             let program: Program = match subject {
@@ -112,22 +116,31 @@ impl Args {
                 Subject::Solution(path) => match Solution::build(path, problem, console)? {
                     Built::CompileError(said) => return Ok(Built::CompileError(said)),
                     Built::Ready(solution) => {
-                        is_function = solution.is_function();
+                        let solution = Rc::new(solution);
+                        function = solution.is_function().then(|| Rc::clone(&solution));
                         Box::new(move |input, limit| solution.run(input, limit))
                     }
                 },
             };
             Ok(Built::Ready(program))
         })?;
+        let is_function = function.is_some();
         if json {
             console.print_json(&report)?;
         } else {
             console.print(text(problem, &report, is_function).trim_end())?;
         }
+        // Notes come after the report, where they are seen.
+        console.flush()?;
         if is_command && printed_nothing(&report) {
-            // After the report, where it is seen.
-            console.flush()?;
             console.note(SILENT_COMMAND);
+        }
+        if let Some(function) = function
+            && problem == Problem::Pedestrian
+            && has_passed(&report)
+            && function.keeps_state()?
+        {
+            console.note(KEPT_STATE);
         }
         match report {
             Report::Checked(checked) if checked.failure.is_some() => Ok(Status::Negative),
@@ -135,6 +148,10 @@ impl Args {
             _ => Ok(Status::Answered),
         }
     }
+}
+
+fn has_passed(report: &Report) -> bool {
+    matches!(report, Report::Checked(checked) if checked.failure.is_none())
 }
 
 fn printed_nothing(report: &Report) -> bool {

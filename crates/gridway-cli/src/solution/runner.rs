@@ -7,7 +7,8 @@ use super::source::Source;
 use crate::console::Console;
 use crate::program;
 use gridway::jobs::judge::Built;
-use gridway::judge::{Problem, Run};
+use gridway::judge::{Kind, Problem, Run};
+use gridway::{Result, Shape};
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -118,6 +119,17 @@ impl Solution {
             }
             other => Ok(other),
         }
+    }
+
+    /// Whether one call of a Pedestrian Paradise function changes the answer of the next.
+    pub fn keeps_state(&self) -> Result<bool> {
+        const SIZE: Shape = Shape { rows: 20, cols: 20 };
+        const AMPLE_TIME: Duration = Duration::from_secs(20);
+        let first = Problem::Pedestrian.generate(Kind::Tricky, 0, Some(SIZE))?;
+        let second = Problem::Pedestrian.generate(Kind::Tricky, 1, Some(SIZE))?;
+        let alone = self.run(&second.to_string(), AMPLE_TIME)?;
+        let after_first = self.run(&format!("{first}{second}"), AMPLE_TIME)?;
+        Ok(matches!(alone, Run::Printed(_)) && after_first != alone)
     }
 
     fn returned(&self) -> io::Result<Run> {

@@ -67,6 +67,19 @@ fn a_pasted_function_passes_and_its_folder_is_left_as_it_was() {
     assert_eq!(folder.contents(), before);
 }
 
+#[test]
+fn only_a_function_that_keeps_state_between_calls_brings_a_note() {
+    let line = "judge pedestrian --solution mine.rs --time-limit 60";
+    assert_eq!(mine(PEDESTRIAN).run(line).errors, "");
+    let counter = "static mut CALLS: i64 = 0; down[0] = unsafe { CALLS += 1; CALLS };";
+    let ran = mine(&PEDESTRIAN.replace("down[0] = 1;", counter)).run(line);
+    assert_eq!(ran.status, 0);
+    assert!(
+        ran.errors.contains("Reset your global variables"),
+        "{ran:?}"
+    );
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_whole_program_may_recurse_deeply() {

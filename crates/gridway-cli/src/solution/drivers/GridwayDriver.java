@@ -61,32 +61,39 @@ public class GridwayDriver implements Runnable {
                 ? find("Solution", "solution", 3, 2, "int m, int n, int[][] cityMap")
                 : find("Solution", "solution", 1, 2, "int[][] board");
         Class<?> boardType = method.getParameterTypes()[method.getParameterCount() - 1];
-        Object[] board = readBoard(boardType.getComponentType().getComponentType());
+        List<Object[]> boards = readBoards(boardType.getComponentType().getComponentType());
         // Nobody reads debug prints, so they need not take time.
         PrintStream nowhere = new PrintStream(new Nowhere());
         System.setOut(nowhere);
         System.setErr(nowhere);
-        Object answer = hasSize
-                ? invoke(method, board.length, Array.getLength(board[0]), board)
-                : invoke(method, (Object) board);
+        Object answer = null;
+        for (Object[] board : boards) {
+            answer = hasSize
+                    ? invoke(method, board.length, Array.getLength(board[0]), board)
+                    : invoke(method, (Object) board);
+        }
         try (FileWriter output = new FileWriter("gridway-answer")) {
             output.write(answer instanceof String ? "\"" + answer + "\"" : String.valueOf(answer));
         }
     }
 
-    private static Object[] readBoard(Class<?> cellType) throws IOException {
+    private static List<Object[]> readBoards(Class<?> cellType) throws IOException {
+        List<Object[]> boards = new ArrayList<>();
         try (BufferedReader input = new BufferedReader(new FileReader("gridway-input"))) {
             StreamTokenizer numbers = new StreamTokenizer(input);
-            int rows = next(numbers);
-            int cols = next(numbers);
-            Object[] board = (Object[]) Array.newInstance(cellType, rows, cols);
-            for (Object row : board) {
-                for (int col = 0; col < cols; col++) {
-                    Array.set(row, col, next(numbers));
+            while (numbers.nextToken() != StreamTokenizer.TT_EOF) {
+                int rows = (int) numbers.nval;
+                int cols = next(numbers);
+                Object[] board = (Object[]) Array.newInstance(cellType, rows, cols);
+                for (Object row : board) {
+                    for (int col = 0; col < cols; col++) {
+                        Array.set(row, col, next(numbers));
+                    }
                 }
+                boards.add(board);
             }
-            return board;
         }
+        return boards;
     }
 
     private static int next(StreamTokenizer numbers) throws IOException {

@@ -35,8 +35,13 @@ process.on("uncaughtException", (error) => {
 
 function gridwayCall(solution) {
   const lines = readFileSync("gridway-input", "utf8").trim().split("\n");
-  const [size, ...board] = lines.map((line) => line.split(" ").map(Number));
-  const answer = task === "pedestrian" ? solution(...size, board) : solution(board);
+  const unread = lines.map((line) => line.split(" ").map(Number));
+  let answer;
+  while (unread.length > 0) {
+    const [rows, cols] = unread.shift();
+    const board = unread.splice(0, rows);
+    answer = task === "pedestrian" ? solution(rows, cols, board) : solution(board);
+  }
   const isNumber = typeof answer === "number" || typeof answer === "bigint";
   fs.writeFileSync("gridway-answer", isNumber ? String(answer) : inspect(answer));
   process.exit(0);

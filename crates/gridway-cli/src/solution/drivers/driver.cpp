@@ -10,20 +10,22 @@ template <class Cell>
 using Board = std::vector<std::vector<Cell>>;
 
 template <class Cell>
-Board<Cell> read_board() {
+std::vector<Board<Cell>> read_boards() {
     std::FILE* input = std::fopen("gridway-input", "r");
+    std::vector<Board<Cell>> boards;
     int rows = 0, cols = 0;
-    std::fscanf(input, "%d %d", &rows, &cols);
-    Board<Cell> board(rows, std::vector<Cell>(cols));
-    for (auto& row : board) {
-        for (auto& cell : row) {
-            int number = 0;
-            std::fscanf(input, "%d", &number);
-            cell = number;
+    while (std::fscanf(input, "%d %d", &rows, &cols) == 2) {
+        boards.emplace_back(rows, std::vector<Cell>(cols));
+        for (auto& row : boards.back()) {
+            for (auto& cell : row) {
+                int number = 0;
+                std::fscanf(input, "%d", &number);
+                cell = number;
+            }
         }
     }
     std::fclose(input);
-    return board;
+    return boards;
 }
 
 template <class Answer>
@@ -67,7 +69,9 @@ void run_with(Solution solution) {
     using Answer = decltype(call(solution, Board<Cell>()));
     static_assert(std::is_arithmetic_v<Answer>, "`solution` must return an integer");
     if constexpr (std::is_arithmetic_v<Answer>) {
-        write_answer(call(solution, read_board<Cell>()));
+        for (auto& board : read_boards<Cell>()) {
+            write_answer(call(solution, board));
+        }
     }
 }
 

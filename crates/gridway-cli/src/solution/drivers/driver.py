@@ -34,13 +34,23 @@ def shown(value: object) -> str:
     return repr(value)
 
 
-def call_solution(path: str, problem: str) -> None:
+def read_boards() -> list:
+    boards = []
     with open("gridway-input") as file:
-        size, *board = [list(map(int, line.split())) for line in file]
+        for size in file:
+            rows = int(size.split()[0])
+            boards.append([list(map(int, next(file).split())) for _ in range(rows)])
+    return boards
+
+
+def call_solution(path: str, problem: str) -> None:
+    boards = read_boards()
     # Standard output leads nowhere, and standard error is kept for a crash.
     sys.stderr = sys.stdout
     solution = load(path, "solution").solution
-    answer = solution(*size, board) if problem == "pedestrian" else solution(board)
+    for board in boards:
+        size = len(board), len(board[0])
+        answer = solution(*size, board) if problem == "pedestrian" else solution(board)
     with open("gridway-answer", "w") as file:
         file.write(shown(answer))
 

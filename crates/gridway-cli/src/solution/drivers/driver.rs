@@ -3,31 +3,39 @@
 use std::fmt::Debug;
 use std::fs;
 
-pub fn racetrack<B: Board, A: Debug>(solution: impl FnOnce(B) -> A) {
-    write_answer(solution(B::new(read_rows())));
+pub fn racetrack<B: Board, A: Debug>(solution: impl Fn(B) -> A) {
+    for rows in read_boards() {
+        write_answer(solution(B::new(rows)));
+    }
 }
 
-pub fn pedestrian<M, N, B, A>(solution: impl FnOnce(M, N, B) -> A)
+pub fn pedestrian<M, N, B, A>(solution: impl Fn(M, N, B) -> A)
 where
     M: Integer,
     N: Integer,
     B: Board,
     A: Debug,
 {
-    let rows = read_rows();
-    let m = M::new(rows.len());
-    let n = N::new(rows[0].len());
-    write_answer(solution(m, n, B::new(rows)));
+    for rows in read_boards() {
+        let m = M::new(rows.len());
+        let n = N::new(rows[0].len());
+        write_answer(solution(m, n, B::new(rows)));
+    }
 }
 
-fn read_rows() -> Vec<Vec<usize>> {
+fn read_boards() -> Vec<Vec<Vec<usize>>> {
     let input = fs::read_to_string("gridway-input").expect("the input is there");
-    let mut rows = Vec::new();
-    for line in input.lines().skip(1) {
-        let cells = line.split(' ').map(|cell| cell.parse().expect("a digit"));
-        rows.push(cells.collect());
+    let mut lines = input.lines().map(numbers);
+    let mut boards = Vec::new();
+    while let Some(size) = lines.next() {
+        boards.push(lines.by_ref().take(size[0]).collect());
     }
-    rows
+    boards
+}
+
+fn numbers(line: &str) -> Vec<usize> {
+    let words = line.split(' ');
+    words.map(|word| word.parse().expect("a number")).collect()
 }
 
 fn write_answer(answer: impl Debug) {

@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Test this source file, as the judge's site takes it (.py, .js, .cpp, .java or .rs), and show
-    /// the smallest input on which it fails
+    /// the smallest input found on which it fails
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     /// Test this command line in the same way; it reads the input and prints the answer

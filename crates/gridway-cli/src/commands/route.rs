@@ -14,13 +14,13 @@ use std::path::PathBuf;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  gridway route maze.txt
+  gridway route board.txt
   gridway route warehouse.txt --one-way --facing E --turn 3,180=inf
   gridway route warehouse.txt --stops picks.csv --any-order --turn 3
   gridway route map.yaml --xy --from 3,2.8 --to 27,12.8 --clearance 0.3m --turn 5
   gridway route cost.tif --weighted --moves 8 --from 10,20 --to 900,750 --geojson road.geojson
   gridway route dem.tif --dem --moves 8 --metric --max-grade 10 --profile road.csv
-  gridway route board.txt --queries nets.csv --apart --crossing 30 --turn 5 --picture board.png";
+  gridway route circuit.txt --queries nets.csv --apart --crossing 30 --turn 5 --picture board.png";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -295,8 +295,30 @@ test("a link with a bad field is refused by that field's name", async (t) => {
   }
 });
 
-test("after its worker is stopped, a raster is read again for the next click", async (t) => {
+test("heights are told from a few cells that a sample would miss", async (t) => {
+  const rows = Array.from({ length: 400 }, () => Array(400).fill(0));
+  for (let col = 1; col < 15; col++) rows[0][col] = 300.5 + col;
+  const page = await openRaster(t, { "coast.asc": asciiGrid(rows.map((row) => row.join(" "))) });
+  assert.equal(await command(page), "gridway flow coast.asc --dem");
+});
+
+test("a link's raster that is too large for the page is refused", async (t) => {
+  const files = [["wide.json", JSON.stringify([Array(8193).fill(1)])]];
+  const hash = link("flow", { files, dem: true, snap: true, radius: 0 });
+  assert.match(await answer(await openPage(t, browser, { hash })), /has 1 × 8193 cells/);
+});
+
+test("after its worker is stopped, a click is answered with no new survey", async (t) => {
   const page = await openRaster(t, { "d8.asc": asciiGrid(["1 1 2 4", "1 1 1 4", "1 1 1 0"]) });
+  const tasks = await page.evaluateHandle(() => {
+    const names = [];
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      names.push(request.task);
+      post.call(this, request);
+    };
+    return names;
+  });
   // Leaving a view ends the work that it has begun, and with that the worker.
   await page.getByRole("application").evaluate((board) => {
     board.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
@@ -306,6 +328,8 @@ test("after its worker is stopped, a raster is read again for the next click", a
   assert.match(await answer(page), /^0.01 km² 1 cell upstream/);
   await drag(page, SIZE, [2, 3]);
   assert.match(await answer(page), /^0.12 km² 12 cells upstream/);
+  const asked = await tasks.jsonValue();
+  assert.ok(asked.includes("findCatchment") && !asked.includes("surveyRaster"), asked.join());
 });
 
 test("the picture shows loops, or a catchment and rivers, in dark mode too", async (t) => {

@@ -54,5 +54,8 @@ export function arrowsOf({ rows, cols, data }: Raster, flipped: boolean): GridMa
     const mirrored = (12 - heading) % 8;
     kinds[code] = FIRST_ARROW + (flipped ? mirrored : heading);
   }
-  return { rows, cols, cells: (data as Uint8Array).map((code) => kinds[code]), weights: null };
+  const codes = data as Uint8Array;
+  const cells = new Uint8Array(codes.length);
+  for (let index = 0; index < codes.length; index++) cells[index] = kinds[codes[index]];
+  return { rows, cols, cells, weights: null };
 }

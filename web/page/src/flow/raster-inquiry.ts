@@ -1,19 +1,17 @@
 // Keeps a raster's survey, and the catchment of its point, in step with the state.
 
 import { LatestAnswer } from "../map/inquiry.js";
-import type { Outcome, WorkerClient } from "../worker/client.js";
+import type { WorkerClient } from "../worker/client.js";
 import type { Catchment, PointQuestion, RasterQuestion, Survey } from "./raster-tasks.js";
 import { type FlowStore, snapRadius } from "./state.js";
 
 export class RasterInquiry {
-  readonly #worker: WorkerClient;
   readonly #store: FlowStore;
   readonly #surveys: LatestAnswer<RasterQuestion, Survey>;
-  readonly #catchments: LatestAnswer<PointQuestion, Catchment | null>;
+  readonly #catchments: LatestAnswer<PointQuestion, Catchment>;
   #question: RasterQuestion | null = null;
 
   constructor(worker: WorkerClient, store: FlowStore, onChange: () => void) {
-    this.#worker = worker;
     this.#store = store;
     this.#surveys = new LatestAnswer(
       (question) => worker.run("surveyRaster", question),
@@ -22,7 +20,10 @@ export class RasterInquiry {
         onChange();
       },
     );
-    this.#catchments = new LatestAnswer((question) => this.#findCatchment(question), onChange);
+    this.#catchments = new LatestAnswer(
+      (question) => worker.run("findCatchment", question),
+      onChange,
+    );
   }
 
   /** Of the file as it is now read. */
@@ -40,8 +41,8 @@ export class RasterInquiry {
   /** While a click is being answered, it is that of the click before. */
   get catchment(): Catchment | null {
     const { latest } = this.#catchments;
-    const current = this.#hasPoint && latest?.question.key === this.#question?.key;
-    return current ? (latest?.answer ?? null) : null;
+    if (latest === null || !this.#hasPoint) return null;
+    return latest.question.directions === this.survey?.directions ? latest.answer : null;
   }
 
   get pending(): boolean {
@@ -67,7 +68,7 @@ export class RasterInquiry {
     const { file, reading } = this.#store.state;
     if (file === null) return;
     if (this.#question?.file !== file || this.#question.reading !== reading) {
-      this.#question = { file, reading, key: (this.#question?.key ?? 0) + 1 };
+      this.#question = { file, reading };
     }
     this.#surveys.ask(this.#question);
     this.#askCatchment();
@@ -75,18 +76,8 @@ export class RasterInquiry {
 
   #askCatchment(): void {
     const { state } = this.#store;
-    if (this.#question === null || this.survey === null || state.point === null) return;
-    const { key } = this.#question;
-    this.#catchments.ask({ key, point: state.point, radius: snapRadius(state) });
-  }
-
-  async #findCatchment(question: PointQuestion): Promise<Outcome<Catchment | null>> {
-    const worker = this.#worker;
-    const outcome = await worker.run("findCatchment", question);
-    if (outcome.kind !== "done" || outcome.value !== null) return outcome;
-    if (this.#question?.key !== question.key) return outcome;
-    // The worker has been restarted, and must read the file again.
-    const survey = await worker.run("surveyRaster", this.#question);
-    return survey.kind === "done" ? worker.run("findCatchment", question) : survey;
+    if (this.survey === null || state.point === null) return;
+    const { directions } = this.survey;
+    this.#catchments.ask({ directions, point: state.point, radius: snapRadius(state) });
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Cell, Flow, FlowOptions, Raster, Trace } from "../../../package/src/index.js";
 import type { GridMap } from "../map/grid-map.js";
-import { showFitting } from "../map/tasks.js";
+import { requireFitting } from "../map/tasks.js";
 import type { GridFiles } from "../shell/files.js";
 import type { TaskContext } from "../worker/protocol.js";
 import { arrowsOf, runFlow, type Totals, totalsOf } from "./library.js";
@@ -15,8 +15,6 @@ import { pointOptions, type Reading, readingOptions } from "./state.js";
 export interface RasterQuestion {
   file: GridFiles;
   reading: Reading;
-  /** Names this file under this reading. */
-  key: number;
 }
 
 export interface Survey {
@@ -29,45 +27,51 @@ export interface Survey {
   /** For heights, their relief. For directions, a number for each cell that its basin shares. */
   ground: { kind: "relief" | "basins"; shades: Uint16Array };
   southUp: boolean;
+  directions: Directions;
 }
 
-interface Directions {
-  key: number;
+/**
+ * What a click needs, so that it neither reads the file nor fills its hollows again. The page keeps
+ * them, as the worker is ended whenever one click overtakes another.
+ */
+export interface Directions {
   raster: Raster;
   /** How to read `raster`. */
   options: FlowOptions;
-  map: GridMap;
 }
 
-/** The last file's directions, so that a click need not read the file or fill its hollows again. */
-let kept: Directions | null = null;
-
-export function surveyRaster({ file, reading, key }: RasterQuestion, context: TaskContext): Survey {
-  kept = null;
-  const shown = showFitting(file, { nodata: reading.nodata ?? undefined });
+export function surveyRaster({ file, reading }: RasterQuestion, context: TaskContext): Survey {
   const found = runFlow(file, {
     ...readingOptions(reading),
-    ...(reading.dem ? { directions: true } : { recode: true, basins: true }),
+    ...(reading.dem ? { directions: true, filled: true } : { recode: true, basins: true }),
     toEncoding: "esri",
     fate: true,
     accumulation: true,
     onNote: context.onNote,
   });
+  // A file from a link has not been checked yet.
+  requireFitting(file, found);
   const raster = (found.directions ?? found.recode) as Raster;
   const upstream = found.accumulation?.data as Uint32Array;
   const fate = found.fate?.data as Uint8Array;
   const southUp = (raster.transform?.[5] ?? 0) > 0;
   const options: FlowOptions = { encoding: "esri" };
   if (southUp) options.north = northOf(raster, upstream);
-  const map = arrowsOf(raster, options.north === "map");
-  kept = { key, raster, options, map };
+  const directions = { raster, options };
+  const map = mapOf(directions);
 
   const rivers = riverLines(map, upstream, found.cells);
-  const ground: Survey["ground"] = reading.dem
-    ? { kind: "relief", shades: reliefOf(shown.raster, fate) }
+  const ground: Survey["ground"] = found.filled
+    ? { kind: "relief", shades: reliefOf(found.filled, fate) }
     : { kind: "basins", shades: new Uint16Array(found.basins?.data as Uint32Array) };
-  for (const layer of [upstream, fate, ground.shades]) context.transfer(layer);
-  return { map, fate, totals: totalsOf(found), upstream, rivers, ground, southUp };
+  for (const layer of [upstream, fate, ground.shades, map.cells, raster.data]) {
+    context.transfer(layer);
+  }
+  return { map, fate, totals: totalsOf(found), upstream, rivers, ground, southUp, directions };
+}
+
+function mapOf({ raster, options }: Directions): GridMap {
+  return arrowsOf(raster, options.north === "map");
 }
 
 /** How the library read a south-up raster, when it found this accumulation. */
@@ -78,7 +82,7 @@ function northOf(raster: Raster, upstream: Uint32Array): "top" | "map" {
 }
 
 export interface PointQuestion {
-  key: number;
+  directions: Directions;
   point: Cell;
   radius: number;
 }
@@ -90,10 +94,9 @@ export interface Catchment {
   path: Cell[][];
 }
 
-/** Null if the worker no longer keeps that survey. */
-export function findCatchment(question: PointQuestion, context: TaskContext): Catchment | null {
-  if (kept?.key !== question.key) return null;
-  const { raster, options, map } = kept;
+export function findCatchment(question: PointQuestion, context: TaskContext): Catchment {
+  const { raster, options } = question.directions;
+  const map = mapOf(question.directions);
   const point = pointOptions(question.point, question.radius);
   const found = measured(raster, { ...options, ...point, watershed: true }, context);
   const [trace] = found.traces as Trace[];

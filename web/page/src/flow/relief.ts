@@ -7,6 +7,7 @@ export function reliefOf({ cols, data }: Raster, fate: Uint8Array): Uint16Array 
   const heights = new Float32Array(data.length);
   for (let index = 0; index < data.length; index++) heights[index] = Number(data[index]);
   const slopes = new Float32Array(heights.length);
+  const heightOr = (own: number, index: number): number => (fate[index] > 0 ? heights[index] : own);
   let lowest = Infinity;
   let highest = -Infinity;
   let steepness = 0;
@@ -15,10 +16,9 @@ export function reliefOf({ cols, data }: Raster, fate: Uint8Array): Uint16Array 
     if (fate[index] === 0) continue;
     const own = heights[index];
     const col = index % cols;
-    const beside = (other: number): number => (fate[other] > 0 ? heights[other] : own);
-    const east = col + 1 < cols ? beside(index + 1) : own;
-    const west = col > 0 ? beside(index - 1) : own;
-    slopes[index] = east - west + beside(index + cols) - beside(index - cols);
+    const east = col + 1 < cols ? heightOr(own, index + 1) : own;
+    const west = col > 0 ? heightOr(own, index - 1) : own;
+    slopes[index] = east - west + heightOr(own, index + cols) - heightOr(own, index - cols);
     lowest = Math.min(lowest, own);
     highest = Math.max(highest, own);
     steepness += Math.abs(slopes[index]);

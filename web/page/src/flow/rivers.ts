@@ -17,7 +17,7 @@ export function riverLines(map: GridMap, upstream: Uint32Array, cells: number): 
   const longest = Math.max(USUAL_RIVER_CELLS, SIDES_OF_RIVER * Math.sqrt(cells));
   const least = riverThreshold(upstream, Math.min(longest, cells * RIVER_SHARE));
   let most = least;
-  for (const each of upstream) most = Math.max(most, each);
+  for (let index = 0; index < upstream.length; index++) most = Math.max(most, upstream[index]);
   const scale = RIVER_WIDTHS / Math.log((most + 1) / least);
   const widthAt = (index: number): number => Math.floor(Math.log(upstream[index] / least) * scale);
   const rivers: Rivers = Array.from({ length: RIVER_WIDTHS }, () => []);
@@ -43,7 +43,8 @@ export function riverLines(map: GridMap, upstream: Uint32Array, cells: number): 
 function riverThreshold(upstream: Uint32Array, wanted: number): number {
   // Four classes to each doubling.
   const counts = new Uint32Array(4 * 33);
-  for (const cells of upstream) {
+  for (let index = 0; index < upstream.length; index++) {
+    const cells = upstream[index];
     if (cells > 1) counts[Math.floor(4 * Math.log2(cells))] += 1;
   }
   let level = counts.length - 1;

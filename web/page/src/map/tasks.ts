@@ -2,6 +2,7 @@
 
 import type { Cell, Grid, Rules } from "../../../package/src/index.js";
 import { readMap, show, type Shown } from "../../../package/src/internal.js";
+import type { Size } from "../board/scene.js";
 import { type GridFiles, titleOf } from "../shell/files.js";
 import type { TaskContext } from "../worker/protocol.js";
 import {
@@ -44,13 +45,16 @@ export interface OpenedMap {
 /** A file's cells, unless they are too many for the page. */
 export function showFitting(files: GridFiles, { nodata, header }: Reading = {}): Shown {
   const shown = show(files, { nodata, header, onNote: () => undefined });
-  if (!fitsPage(shown)) {
-    throw new Error(
-      `${titleOf(files)} has ${shown.rows} × ${shown.cols} cells. The page takes up to ` +
-        `${MOST_CELLS.toLocaleString("en")}, and ${LONGEST_SIDE} on a side. The command takes more`,
-    );
-  }
+  requireFitting(files, shown);
   return shown;
+}
+
+export function requireFitting(files: GridFiles, size: Size): void {
+  if (fitsPage(size)) return;
+  throw new Error(
+    `${titleOf(files)} has ${size.rows} × ${size.cols} cells. The page takes up to ` +
+      `${MOST_CELLS.toLocaleString("en")}, and ${LONGEST_SIDE} on a side. The command takes more`,
+  );
 }
 
 export function openMap({ files, reading }: MapRequest, context: TaskContext): OpenedMap {

@@ -112,6 +112,37 @@ test("a row of the site's table of examples is an input", async (t) => {
   assert.match(await answer(page), /states a size of 6 × 3, but its array is 3 × 6/);
 });
 
+test("an example is an input with its table's head, or as a run's results show it", async (t) => {
+  const page = await openProblem(t, "racetrack");
+  const array = "[[0, 0, 0], [0, 0, 0], [0, 0, 0]]";
+  const results = "\n기댓값 〉\t900\n실행 결과 〉\t실행한 결괏값 800이 기댓값 900과 다릅니다.";
+  for (const text of [
+    `board\tresult\n${array}\t900`,
+    `${array} 900`,
+    `입력값 〉\t${array}${results}`,
+  ]) {
+    await inputBox(page).fill(text);
+    assert.match(await answer(page), /^900 least cost/, text);
+  }
+  await assertCommandAgrees(t, page);
+  await choose(page, TITLES.pedestrian);
+  for (const text of [
+    `m\tn\tcity_map\tanswer\n3\t3\t${array}\t6`,
+    "3, 3, {{0,0,0},{0,0,0},{0,0,0}}",
+  ]) {
+    await inputBox(page).fill(text);
+    assert.match(await answer(page), /^6 routes/, text);
+  }
+  await drop(page, { "copied.txt": "입력값 〉\t2, 2, [[0, 0], [0, 0]]" });
+  await page.locator(".figure", { hasText: "2 routes" }).waitFor();
+});
+
+test("a maze that was cut short is refused with no word of an option", async (t) => {
+  const page = await openProblem(t, "maze-escape");
+  await inputBox(page).fill("3 3\nDDR\nDLU");
+  assert.match(await answer(page), /the size as 3×3, but the grid below it is 2×3\.$/);
+});
+
 test("a bad input is refused with its place, as text, and undo brings the last back", async (t) => {
   const page = await openProblem(t, "racetrack");
   await inputBox(page).fill("[[0,1],[1,0]]");
@@ -167,6 +198,12 @@ test("a right function passes, with debug prints and non-breaking spaces", async
   await choose(page, TITLES.pedestrian);
   assert.equal(await codeBox(page).inputValue(), "");
   assert.match(await check(page, `export ${PEDESTRIAN}`), /^Passed/);
+});
+
+test("a right function may assign a browser's names, and name what it never calls", async (t) => {
+  const page = await openProblem(t, "racetrack");
+  const start = 'const { writeFileSync } = require("fs");\nlocation = [4];\nlocation.pop();';
+  assert.match(await check(page, `${start}\n${RACETRACK}`), /^Passed/);
 });
 
 test("a right program passes, however it reads its input", async (t) => {
@@ -233,6 +270,10 @@ test("code that cannot be judged is refused, and not called wrong", async (t) =>
   const page = await openProblem(t, "racetrack");
   assert.match(await check(page, "function solve() {}"), /^Not checked .*no function named/);
   assert.match(await check(page, 'require("zlib")'), /^Not checked .*no module "zlib"/);
+  const timed = `process.hrtime.bigint();\n${RACETRACK}`;
+  assert.match(await check(page, timed), /^Not checked .*no process\.hrtime\.bigint/);
+  const lasting = `Object.defineProperty(Array.prototype, "last", { get() {} });\n${RACETRACK}`;
+  assert.match(await check(page, lasting), /^Not checked .*configurable: true/);
   await choose(page, TITLES["maze-escape"]);
   assert.match(await check(page, "function solution(maze) {}"), /^Not checked .*whole program/);
 });

@@ -2,14 +2,28 @@
 
 import type { ProblemId } from "./problems.js";
 
-/** A row of Programmers' table of examples has the size before the array, and the result after. */
-const SITE_ROW = /^\s*(?:(\d+)[\s,]+(\d+)[\s,]+)?(\[\s*\[[\d\s,[\]]*\])(?:\t\d+)?\s*$/;
+/** The head of Programmers' table of examples, or the label of an input in the results of a run. */
+const LABEL = /^\s*(?:board\s+result|m\s+n\s+city_map\s+answer|입력값\s*〉)/;
+/** What those results say after the input. */
+const RESULTS = /\n\s*기댓값\s*〉[^]*$/;
+/** A row of that table has the size before the array, and the result after. */
+const SITE_ROW =
+  /^\s*(?:(\d+)[\s,]+(\d+)[\s,]+)?([[{]\s*[[{][\d\s,[\]{}]*?[\]}]\s*[\]}])(?:[^\S\n]+\d+)?\s*$/;
 
 /** What the library is given of an input, and the size that stood before it. */
 export function splitInput(input: string): { grid: string; stated: string | null } {
-  const [, rows, cols, array] = (SITE_ROW.exec(input) ?? []) as (string | undefined)[];
+  const [, rows, cols, array] = siteRow(input) ?? [];
   if (array === undefined) return { grid: input, stated: null };
   return { grid: array, stated: rows === undefined ? null : `${Number(rows)} × ${Number(cols)}` };
+}
+
+/** Whether it is one example as Programmers shows it. */
+export function isSiteRow(input: string): boolean {
+  return siteRow(input) !== null;
+}
+
+function siteRow(input: string): (string | undefined)[] | null {
+  return SITE_ROW.exec(input.replace(LABEL, "").replace(RESULTS, ""));
 }
 
 /** The numbers of one of the library's inputs, which is the line `ROWS COLS` and then the rows. */

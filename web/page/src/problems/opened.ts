@@ -1,6 +1,7 @@
 // What a file is that was dropped on the Problems view.
 
 import type { GridFiles } from "../shell/files.js";
+import { isSiteRow } from "./input-text.js";
 
 const MOST_TEXT_BYTES = 1 << 20;
 const SOURCE_FILE = /\.([cm]?js|ts|py|cpp|cc|cxx|java|rs)$/i;
@@ -14,5 +15,5 @@ export function textOf({ files }: GridFiles): { kind: "code" | "input"; text: st
   // Windows editors may save UTF-16, with a byte order mark.
   const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
   if (SOURCE_FILE.test(name) || CODE.test(text)) return { kind: "code", text };
-  return PLAIN_TEXT.test(text) ? { kind: "input", text } : null;
+  return PLAIN_TEXT.test(text) || isSiteRow(text) ? { kind: "input", text } : null;
 }

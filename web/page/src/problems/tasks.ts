@@ -18,6 +18,8 @@ import type { ProblemId } from "./problems.js";
 import { type DrawnWorking, rowsOf, workingOf } from "./working.js";
 
 const QUIETLY = { onNote: () => undefined };
+/** This view has no control for that option. */
+const HEADER_ADVICE = /;[^;]*`header: \w+`.*/;
 const MOST_INPUT_CELLS = 1 << 21;
 
 export interface InputQuestion {
@@ -36,9 +38,11 @@ export function solveInput({ problem, input }: InputQuestion, context: TaskConte
   try {
     explained = judge(problem, grid, { explain: true, onNote: context.onNote });
   } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    const message = error.message.replace(HEADER_ADVICE, "");
     const map = drawableMap(problem, grid);
-    if (map === null || !(error instanceof Error)) throw error;
-    return { map, working: null, message: error.message };
+    if (map === null) throw new Error(message, { cause: error });
+    return { map, working: null, message };
   }
   const { answer, explanation } = explained;
   const map = drawableMap(problem, grid, rowsOf(explanation));

@@ -30,7 +30,7 @@ export class NodeRun {
     };
     this.input = new StandardInput(input, later);
     const module = { exports: {} };
-    const process = this.#makeProcess(later);
+    const process = partOf("process", this.#makeProcess(later));
     this.globals = {
       require: Object.assign(this.#makeRequire(process), { main: module }),
       module,
@@ -38,6 +38,8 @@ export class NodeRun {
       process,
       console: this.#makeConsole(),
       Buffer: Bytes,
+      // A worker's own cannot be assigned, which a program may do without declaring it.
+      location: undefined,
       global: globalThis,
       __dirname: ".",
       setTimeout: later,
@@ -89,7 +91,7 @@ export class NodeRun {
     const once = (emitter: Emitter, event: string): Promise<unknown[]> => {
       return new Promise((resolve) => emitter.once(event, (...values) => resolve(values)));
     };
-    const modules = new Map<string, unknown>([
+    const modules = new Map<string, object>([
       ["fs", { ...this.input.fs(), writeSync }],
       ["readline", { createInterface: () => this.input.lineReader() }],
       ["process", process],
@@ -99,10 +101,30 @@ export class NodeRun {
     ]);
     return (name) => {
       const found = modules.get(name.replace(/^node:/, ""));
-      if (found !== undefined) return found;
-      throw new Unsupported(`The page has no module "${name}". The command runs it in Node itself`);
+      if (found !== undefined) return partOf(name, found);
+      throw lacking(`module "${name}"`);
     };
   }
+}
+
+/** Lets a program name any member of one of Node's objects, and refuses to call a missing one. */
+function partOf(name: string, members: object): object {
+  return new Proxy(members, {
+    get(target, key) {
+      // A promise asks its value for `then`.
+      if (key in target || typeof key === "symbol" || key === "then") {
+        const member: unknown = Reflect.get(target, key);
+        return member;
+      }
+      return partOf(`${name}.${key}`, () => {
+        throw lacking(`${name}.${key}`);
+      });
+    },
+  });
+}
+
+function lacking(what: string): Unsupported {
+  return new Unsupported(`The page has no ${what}. The command runs it in Node itself`);
 }
 
 function ignore(): void {

@@ -11,6 +11,10 @@ const NO_FUNCTION = "The code has no function named solution, and reads no input
 const NO_PROGRAM =
   "The code reads no input. Baekjoon takes a whole program, which reads standard input and " +
   "prints the answer";
+const REDEFINED = /redefine|unconfigurable/;
+const NOT_AFRESH =
+  "The code defines a property that the page cannot remove between inputs. Give it " +
+  "configurable: true, or use the command";
 
 export class Runner {
   /** Why the page cannot judge this solution, once a run has shown that. */
@@ -19,6 +23,7 @@ export class Runner {
   readonly #source: Source;
   readonly #load: Call;
   readonly #ownGlobals = new Set(Object.getOwnPropertyNames(globalThis));
+  #runs = 0;
 
   /** Throws a `SyntaxError`. */
   constructor(problem: ProblemId, source: Source) {
@@ -29,7 +34,7 @@ export class Runner {
 
   /** Never throws, as the library requires. */
   run(input: string): Run {
-    const node = new NodeRun(input);
+    const node = this.#begin(input);
     try {
       const solution = this.#load(...Object.values(node.globals)) as Call | null;
       for (const callback of node.queue) callback();
@@ -43,7 +48,7 @@ export class Runner {
 
   /** The same for a source that `waits`. */
   async runAndWait(input: string): Promise<Run> {
-    const node = new NodeRun(input);
+    const node = this.#begin(input);
     try {
       let solution = null as Call | null;
       const loading = this.#load(...Object.values(node.globals)) as Promise<Call | null>;
@@ -59,6 +64,11 @@ export class Runner {
     } finally {
       this.#forgetGlobals();
     }
+  }
+
+  #begin(input: string): NodeRun {
+    this.#runs += 1;
+    return new NodeRun(input);
   }
 
   /** What `solution` returns or, for a whole program, what it has printed. */
@@ -86,6 +96,8 @@ export class Runner {
 
   #interrupted(node: NodeRun, error: unknown): Run {
     if (error instanceof Unsupported) this.refusal = error.message;
+    if (this.#runs > 1 && error instanceof TypeError && REDEFINED.test(error.message))
+      this.refusal = NOT_AFRESH;
     if (!(error instanceof Exit)) return { crashed: this.#source.describeCrash(error) };
     return node.status ? { crashed: `Exit status ${node.status}` } : { printed: node.output };
   }

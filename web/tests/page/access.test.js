@@ -92,6 +92,32 @@ test("the keyboard alone paints, moves the ends and adds a stop", async (t) => {
   await spoken.waitFor();
 });
 
+test("each view lists the keys that it has", async (t) => {
+  const page = await openPage(t, browser);
+  const keys = () => page.locator("#keys").textContent();
+  assert.match(await keys(), /^1–7 Choose a tool.*Place the start/);
+  await press(page, "Count");
+  assert.match(await keys(), /^1–6 /);
+  await press(page, "Flow");
+  assert.match(await keys(), /^1–4 .*Make a pit/);
+  await press(page, "Island, from heights");
+  assert.match(await keys(), /^Ctrl Z.*Pick a catchment/);
+  await press(page, "Three problems");
+  assert.match(await keys(), /^1–3 Choose a problem.*Ctrl Enter/);
+  assert.doesNotMatch(await keys(), /Space|Del|tool/);
+  assert.match(await page.locator("#board-keys").textContent(), /Digits choose a problem/);
+});
+
+test("letter keys work with a Hangul layout", async (t) => {
+  const page = await openPage(t, browser, { hash });
+  const board = page.getByRole("application");
+  await board.press("ArrowDown");
+  await board.dispatchEvent("keydown", { key: "ㄴ", code: "KeyS" });
+  assert.match(await command(page), /--from 1,0/);
+  await board.dispatchEvent("keydown", { key: "ㅋ", code: "KeyZ", ctrlKey: true });
+  assert.match(await command(page), /--from 0,0/);
+});
+
 test("Escape takes back a stroke that is under way", async (t) => {
   const page = await openPage(t, browser, { hash });
   await page.getByRole("application").focus();

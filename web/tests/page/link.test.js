@@ -51,6 +51,24 @@ test("a copied link holds the view and a map of weights", async (t) => {
   assert.equal(await answer(again), "1 cheapest route, at cost 2.5");
 });
 
+test("a reload keeps the other views and a pasted solution, which does not run", async (t) => {
+  const page = await openPage(t, browser, { hash: link("route", mapData(["...", "#.."])) });
+  await press(page, "Flow");
+  await press(page, "All pits");
+  await press(page, "Three problems");
+  const code = page.getByRole("textbox", { name: "Your solution" });
+  await code.fill("for (;;);");
+  await page.waitForFunction(() => location.hash.includes("problems") && history.state.length > 1);
+  await page.reload();
+  await answer(page);
+  assert.equal(await code.inputValue(), "for (;;);");
+  assert.equal(await page.locator(".verdict").textContent(), "");
+  await press(page, "Flow");
+  assert.match(await answer(page), /^330 cells 330 outlets/);
+  await press(page, "Count");
+  assert.deepEqual(await savedRows(page), ["S..", "#.E"]);
+});
+
 test("a new hash is followed, and can be undone", async (t) => {
   const page = await openPage(t, browser);
   const before = await answer(page);

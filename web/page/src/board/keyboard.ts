@@ -1,6 +1,7 @@
 // The keyboard's cursor. Arrows move it, Space or Enter clicks, and Shift with arrows drags.
 
 import type { Cell } from "../../../package/src/index.js";
+import { keyName } from "../shell/dom.js";
 import type { Spot, Stroke } from "./scene.js";
 import type { Surface } from "./surface.js";
 
@@ -50,7 +51,8 @@ export class KeyboardInput {
     return this.#surface.camera.nearestCell(...(this.#surface.pointed ?? this.#last));
   }
 
-  #press({ key, shiftKey }: KeyboardEvent): boolean {
+  #press(event: KeyboardEvent): boolean {
+    const { key, shiftKey } = event;
     const { camera, scene } = this.#surface;
     const cursor = this.#cursor;
     const move = MOVES[key];
@@ -68,7 +70,7 @@ export class KeyboardInput {
     else if (key === "+" || key === "=") camera.zoom(ZOOM_STEP);
     else if (key === "-") camera.zoom(1 / ZOOM_STEP);
     else if (key === "0") camera.fit();
-    else if (!scene?.key?.(key.toLowerCase(), cursor)) return false;
+    else if (!scene?.key?.(keyName(event), cursor)) return false;
     this.#moveTo(cursor);
     return true;
   }

@@ -8,6 +8,7 @@ import { Inquiry } from "../map/inquiry.js";
 import { arrowStroke, paintStroke } from "../map/strokes.js";
 import { button, choice, hint, numberField, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
+import { paintingKeys } from "../shell/keys.js";
 import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { type Tool, Toolbar } from "../shell/toolbar.js";
@@ -57,6 +58,7 @@ export class ArrowMode implements Mode {
   readonly tools: HTMLElement;
   readonly headline: HTMLElement;
   readonly panel: HTMLElement;
+  readonly keys = paintingKeys(TOOLS.length, ["Del", "Make a pit"]);
   readonly #shell: Shell;
   readonly #store: FlowStore;
   readonly #toolbar = new Toolbar(TOOLS, "arrow");

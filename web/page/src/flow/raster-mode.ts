@@ -8,6 +8,7 @@ import { optionWords } from "../shell/command.js";
 import { hint } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import { titleOf } from "../shell/files.js";
+import type { Keys } from "../shell/keys.js";
 import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import type { Shell } from "../shell/view.js";
@@ -30,11 +31,20 @@ import {
 const SNAP_PIXELS = 9;
 /** What the board shows until a file has been read. */
 const BLANK = { rows: 200, cols: 300 };
+const KEYS: Keys = {
+  anywhere: [],
+  onGrid: [
+    ["Space", "Pick a catchment"],
+    ["Del", "Clear the catchment"],
+  ],
+  summary: "Space picks a catchment, and Delete clears it.",
+};
 
 export class RasterMode implements Mode {
   readonly tools: HTMLElement;
   readonly headline = element("div", { class: "result stack" });
   readonly panel: HTMLElement;
+  readonly keys = KEYS;
   readonly #shell: Shell;
   readonly #store: FlowStore;
   readonly #inquiry: RasterInquiry;

@@ -5,6 +5,7 @@ import { button, hint, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import type { Fields } from "../shell/fields.js";
 import type { GridFiles } from "../shell/files.js";
+import type { Keys } from "../shell/keys.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
 import type { Shell, View } from "../shell/view.js";
@@ -74,6 +75,10 @@ export class FlowView implements View {
         "NumPy, CSV or arrows as text. Several tiles are one mosaic.",
     );
     this.panel = element("div", {}, this.#controls, section("Examples", examples, formats));
+  }
+
+  get keys(): Keys {
+    return this.#mode.keys;
   }
 
   update(): void {

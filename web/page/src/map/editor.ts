@@ -4,6 +4,7 @@ import type { Cell } from "../../../package/src/index.js";
 import { sameCell, type Spot, type Stroke } from "../board/scene.js";
 import { choice } from "../shell/controls.js";
 import { element, setChildren } from "../shell/dom.js";
+import { type Keys, paintingKeys } from "../shell/keys.js";
 import { type Tool, Toolbar } from "../shell/toolbar.js";
 import { formatNumber } from "../shell/words.js";
 import {
@@ -77,6 +78,7 @@ const TOOLS: readonly Tool<ToolName>[] = [
 
 export class MapEditor {
   readonly toolbar: Toolbar<ToolName>;
+  readonly keys: Keys;
   readonly #store: MapStore;
   readonly #withStops: boolean;
   readonly #prices = new Map(TERRAINS.map(({ name }) => [name, element("small")]));
@@ -89,6 +91,11 @@ export class MapEditor {
       return tool.name === "terrain" ? { ...tool, options: this.#terrainChoice() } : tool;
     });
     this.toolbar = new Toolbar(tools, "wall");
+    this.keys = paintingKeys(
+      tools.length,
+      ["S E", "Place the start, the goal"],
+      ["Del", "Clear the cell"],
+    );
   }
 
   update(): void {

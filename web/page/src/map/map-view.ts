@@ -6,6 +6,7 @@ import type { Scene } from "../board/scene.js";
 import { optionWords } from "../shell/command.js";
 import type { Fields } from "../shell/fields.js";
 import type { GridFiles } from "../shell/files.js";
+import type { Keys } from "../shell/keys.js";
 import { tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
@@ -28,6 +29,7 @@ export abstract class MapView {
   abstract readonly id: string;
   readonly history: MapStore;
   readonly tools: HTMLElement;
+  readonly keys: Keys;
   readonly scene: Scene;
   protected readonly shell: Shell;
   protected readonly rules: RuleControls;
@@ -44,6 +46,7 @@ export abstract class MapView {
     this.file = new FileControls(store, shell);
     this.maps = new MapControls(store, shell, () => this.file.close());
     this.tools = editor.toolbar.element;
+    this.keys = editor.keys;
     this.#editor = editor;
     this.scene = {
       size: () => store.state.map,

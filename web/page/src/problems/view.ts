@@ -9,6 +9,7 @@ import { button, hint, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import type { Fields } from "../shell/fields.js";
 import type { GridFiles } from "../shell/files.js";
+import type { Keys } from "../shell/keys.js";
 import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
 import { Store } from "../shell/store.js";
@@ -34,6 +35,14 @@ const GENERATED = [
   { kind: "tricky", label: "Tricky" },
   { kind: "largest", label: "Largest" },
 ] as const;
+const KEYS: Keys = {
+  anywhere: [
+    ["1–3", "Choose a problem"],
+    ["Ctrl Enter", "In the solution's box, check it"],
+  ],
+  onGrid: [],
+  summary: "Digits choose a problem.",
+};
 
 /** The problem that is shown, and the input of each. */
 type State = { readonly problem: ProblemId } & Readonly<Record<ProblemId, string>>;
@@ -53,6 +62,7 @@ export class ProblemsView implements View {
   readonly tools: HTMLElement;
   readonly headline: HTMLElement;
   readonly panel: HTMLElement;
+  readonly keys = KEYS;
   readonly scene: Scene;
   readonly #shell: Shell;
   readonly #picker = problemPicker((problem) => this.history.set({ problem }));

@@ -7,9 +7,10 @@ import { Actions } from "./actions.js";
 import { Address } from "./address.js";
 import { CommandLine } from "./command.js";
 import { button } from "./controls.js";
-import { byId, element, takesText } from "./dom.js";
+import { byId, element, keyName, takesText } from "./dom.js";
 import { LinkError } from "./fields.js";
 import type { GridFiles } from "./files.js";
+import { showKeys } from "./keys.js";
 import { readLink } from "./link.js";
 import { Notices } from "./notices.js";
 import { Opener } from "./open.js";
@@ -30,6 +31,8 @@ export class App implements Shell {
   readonly #tabs = new Map<View, HTMLElement>();
   readonly #actions: Actions;
   #view: View;
+  /** Whether a view has been shown yet. */
+  #started = false;
   #announcement: number | undefined;
 
   constructor(makeViews: (shell: Shell) => [View, ...View[]]) {
@@ -38,7 +41,7 @@ export class App implements Shell {
     for (const view of views) this.#addTab(view);
     for (const history of new Set(views.map((view) => view.history))) {
       history.subscribe(() => {
-        if (history === this.#view.history) this.#changed();
+        if (this.#started && history === this.#view.history) this.#changed();
       });
     }
 
@@ -58,6 +61,7 @@ export class App implements Shell {
   }
 
   async start(): Promise<void> {
+    for (const hash of Address.others()) await this.#restore(hash);
     await this.#followLink();
     this.#view.history.forget();
     // Forgetting counts as a change, but the address should stay as it was given.
@@ -87,8 +91,12 @@ export class App implements Shell {
   }
 
   #show(view: View): void {
-    if (view !== this.#view) this.worker.stop();
+    if (view !== this.#view) {
+      this.worker.stop();
+      void this.#address.keep(this.#view);
+    }
     this.#view = view;
+    this.#started = true;
     for (const [own, tab] of this.#tabs) {
       tab.setAttribute("aria-current", own === view ? "page" : "false");
     }
@@ -106,9 +114,23 @@ export class App implements Shell {
     view.update();
     this.board.redraw();
     this.#actions.show(view.history);
+    showKeys(view.keys);
     this.showCommand();
     if (view.history.editing) this.#address.cancel();
     else this.#address.schedule(view);
+  }
+
+  /** Gives a view that is not shown the state that it had before a reload. */
+  async #restore(hash: string): Promise<void> {
+    try {
+      const link = await readLink(hash);
+      const view = this.#viewNamed(link.view);
+      if (link.fields !== null) view.fromLink(link.fields);
+      view.history.forget();
+      await this.#address.keep(view);
+    } catch (error) {
+      if (!(error instanceof LinkError)) throw error;
+    }
   }
 
   async #followLink(): Promise<void> {
@@ -163,7 +185,7 @@ export class App implements Shell {
     if (event.defaultPrevented || event.altKey || takesText(event.target)) return;
     const { history } = this.#view;
     if (history.editing) return;
-    const key = event.key.toLowerCase();
+    const key = keyName(event);
     if (event.ctrlKey || event.metaKey) {
       if (key === "z" && !event.shiftKey) history.undo();
       else if (key === "z" || key === "y") history.redo();

@@ -46,6 +46,12 @@ export function takesText(target: EventTarget | null): boolean {
   return target instanceof HTMLTextAreaElement;
 }
 
+/** In lower case. A letter of another script, such as Hangul, is the Latin one on the same key. */
+export function keyName({ key, code }: KeyboardEvent): string {
+  const isOtherScript = /^(?!\p{Script=Latin})\p{Letter}$/u.test(key);
+  return (isOtherScript ? code.replace("Key", "") : key).toLowerCase();
+}
+
 let ids = 0;
 
 export function uniqueId(): string {

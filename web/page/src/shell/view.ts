@@ -11,6 +11,7 @@ import type { Scene } from "../board/scene.js";
 import type { WorkerClient } from "../worker/client.js";
 import type { Fields } from "./fields.js";
 import type { GridFiles } from "./files.js";
+import type { Keys } from "./keys.js";
 import type { Notices } from "./notices.js";
 import type { SavedFile } from "./save.js";
 import type { History } from "./store.js";
@@ -41,6 +42,7 @@ export interface View {
   readonly headline: HTMLElement;
   /** The other controls, as `section`s and `folded`s. */
   readonly panel: HTMLElement;
+  readonly keys: Keys;
 
   /** Brings the controls and the answer up to date: when it is shown, and at each change then. */
   update(): void;

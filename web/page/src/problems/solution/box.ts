@@ -7,6 +7,7 @@ import { save } from "../../shell/save.js";
 import { WorkerClient } from "../../worker/client.js";
 import { codeBox } from "../code-box.js";
 import { type ProblemId, PROBLEMS } from "../problems.js";
+import { Drafts } from "./drafts.js";
 import { timedCheck, type Verdict } from "./timed-check.js";
 import { type Failure, failureOf, verdictParts } from "./verdict.js";
 
@@ -17,8 +18,7 @@ export class SolutionBox {
   /** The last check's, until the code changes. */
   failure: Failure | null = null;
   readonly #onChange: (found: Failure | null) => void;
-  /** The code of the problems that are not shown. */
-  readonly #setAside = new Map<ProblemId, string>();
+  readonly #drafts = new Drafts();
   readonly #code = codeBox("Your solution in JavaScript", 6);
   readonly #run = button("Find a failing input", () => void this.#check());
   readonly #stop = button("Stop", () => this.#worker?.close());
@@ -35,7 +35,8 @@ export class SolutionBox {
     this.#run.classList.add("primary");
     this.#run.title = "Ctrl+Enter in the box does the same.";
     this.#stop.hidden = true;
-    this.#code.addEventListener("input", () => this.#forget());
+    this.#code.value = this.#drafts.get(problem);
+    this.#code.addEventListener("input", () => this.#edited());
     this.#code.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void this.#check();
     });
@@ -47,13 +48,17 @@ export class SolutionBox {
   show(problem: ProblemId): void {
     this.#code.placeholder = `Paste your JavaScript.\n${PROBLEMS[problem].form}`;
     if (problem === this.#problem) return;
-    this.#setAside.set(this.#problem, this.#code.value);
     this.#problem = problem;
-    this.setCode(this.#setAside.get(problem) ?? "");
+    this.setCode(this.#drafts.get(problem));
   }
 
   setCode(code: string): void {
     this.#code.value = code;
+    this.#edited();
+  }
+
+  #edited(): void {
+    this.#drafts.set(this.#problem, this.#code.value);
     this.#forget();
   }
 
@@ -75,7 +80,7 @@ export class SolutionBox {
       this.#code.select();
       document.execCommand("insertText", false, wrongSolution);
     }
-    if (this.#code.value !== wrongSolution) this.#code.value = wrongSolution;
+    if (this.#code.value !== wrongSolution) this.setCode(wrongSolution);
     this.#code.scrollTo(0, 0);
     void this.#check();
   }

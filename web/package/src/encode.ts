@@ -186,6 +186,9 @@ export class Encoder {
     if (isList(rows[0])) {
       return this.#grid(pasted(rows));
     }
+    if (typeof rows[0] === "number") {
+      throw new TypeError("a flat array has no size; give { rows, cols, data } with a typed array");
+    }
     const stray = rows.findIndex((row) => typeof row !== "string");
     if (stray >= 0) {
       throw new TypeError(

@@ -30,6 +30,9 @@ export class Router {
    * more searches.
    */
   route(trip?: Trip & { explain?: boolean }): Route | NoRoute {
+    if (Array.isArray(trip)) {
+      throw new TypeError("give the ends in one object, such as { from: [0, 0], to: [2, 5] }");
+    }
     const answer = this.#handle.call({ options: trip }, (router, request) => router.route(request));
     return answer as Route | NoRoute;
   }

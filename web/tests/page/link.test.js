@@ -79,6 +79,16 @@ test("a new hash is followed, and can be undone", async (t) => {
   assert.equal(await answer(page), before);
 });
 
+test("Back from a link leads to the page as it opened", async (t) => {
+  const page = await openPage(t, browser);
+  const before = await answer(page);
+  await page.goto(page.url() + link("count", mapData(openGrid(3, 3))));
+  await page.locator("#headline", { hasText: "6 routes" }).waitFor();
+  await page.goBack();
+  await page.locator("#command-text", { hasText: "gridway route" }).waitFor();
+  assert.equal(await answer(page), before);
+});
+
 test("a bad link is refused with its cause, and changes nothing", async (t) => {
   const page = await openPage(t, browser);
   const before = await command(page);

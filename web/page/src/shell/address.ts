@@ -56,7 +56,8 @@ export class Address {
   }
 }
 
-async function hashOf(view: View): Promise<string | null> {
+/** Null if the view's state is too large for a link. */
+export async function hashOf(view: View): Promise<string | null> {
   const data = view.toLink();
   return data === null ? null : writeLink(view.id, data);
 }

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { picture } from "../board/picture.js";
 import { WorkerClient } from "../worker/client.js";
 import { Actions } from "./actions.js";
-import { Address } from "./address.js";
+import { Address, hashOf } from "./address.js";
 import { CommandLine } from "./command.js";
 import { button } from "./controls.js";
 import { byId, element, keyName, takesText } from "./dom.js";
@@ -30,6 +30,8 @@ export class App implements Shell {
   readonly #commandLine = new CommandLine(byId("command"));
   readonly #tabs = new Map<View, HTMLElement>();
   readonly #actions: Actions;
+  /** The link to the page as it opens, for when Back leads to an address with no hash. */
+  readonly #opening: Promise<string | null>;
   #view: View;
   /** Whether a view has been shown yet. */
   #started = false;
@@ -38,6 +40,7 @@ export class App implements Shell {
   constructor(makeViews: (shell: Shell) => [View, ...View[]]) {
     const views = makeViews(this);
     this.#view = views[0];
+    this.#opening = hashOf(views[0]);
     for (const view of views) this.#addTab(view);
     for (const history of new Set(views.map((view) => view.history))) {
       history.subscribe(() => {
@@ -140,8 +143,9 @@ export class App implements Shell {
     const { hash } = location;
     let view = this.#view;
     try {
-      if (hash !== "") {
-        const link = await readLink(hash);
+      const wanted = hash === "" && this.#started ? await this.#opening : hash;
+      if (wanted) {
+        const link = await readLink(wanted);
         if (hash !== location.hash) return;
         view = this.#viewNamed(link.view);
         if (link.fields !== null) view.fromLink(link.fields);

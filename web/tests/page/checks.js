@@ -53,7 +53,7 @@ export function phoneFaults(page) {
   return page.evaluate(() => {
     for (const details of document.querySelectorAll("details")) details.open = true;
     const found = document.documentElement.scrollWidth > 360 ? ["the page"] : [];
-    const controls = "button:not(#command-save, .text-button), select, summary, input";
+    const controls = "button:not(.text-button), select, summary, input";
     for (const control of document.querySelectorAll(controls)) {
       const box = (control.closest("label") ?? control).getBoundingClientRect();
       const small = Math.min(box.width, box.height) < 44;

@@ -115,7 +115,7 @@ impl Reader {
         };
         let paths: Vec<&Path> = names.iter().map(Path::new).collect();
         let mut mosaic = self.assembler(&mut among).list(&paths)?;
-        mosaic.header.origin.file = Some(super::mosaic_name(first, names.len()));
+        mosaic.header.origin.file = Some(super::mosaic::mosaic_name(first, names.len()));
         let raster = mosaic.read(mosaic.header.shape.window());
         raster.map_err(|error| mosaic.header.blame(error))
     }

@@ -1,7 +1,7 @@
 // The help on the keys of the view that is shown.
 
 import { hint } from "./controls.js";
-import { byId, element, setChildren } from "./dom.js";
+import { byId, element } from "./dom.js";
 
 /** The keys are parted by spaces. */
 export type Binding = readonly [keys: string, action: string];
@@ -34,10 +34,15 @@ export function paintingKeys(tools: number, ...own: Binding[]): Keys {
   };
 }
 
-export function showKeys({ anywhere, onGrid, summary }: Keys): void {
-  setChildren(byId("board-keys"), `Arrows move the cursor. ${summary}`);
-  setChildren(
-    byId("keys"),
+let shown: Keys | null = null;
+
+export function showKeys(keys: Keys): void {
+  // This is called at every move of a drag.
+  if (keys === shown) return;
+  shown = keys;
+  const { anywhere, onGrid, summary } = keys;
+  byId("board-keys").textContent = `Arrows move the cursor. ${summary}`;
+  byId("keys").replaceChildren(
     list([...anywhere, ...ANYWHERE]),
     hint("Tab to the grid, or click on it, and then:"),
     list([...MOVES, ...onGrid, ZOOM]),

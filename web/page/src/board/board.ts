@@ -77,6 +77,12 @@ export class Board implements Surface {
     this.redraw();
   }
 
+  /** Shows the whole grid, and scrolls the page to it. */
+  reveal(): void {
+    this.fit();
+    this.canvas.scrollIntoView({ block: "nearest" });
+  }
+
   /** Shows a card about the cell that is pointed at, in a corner away from it. Null hides it. */
   showTip(content: HTMLElement | null): void {
     const cell = this.#asked;

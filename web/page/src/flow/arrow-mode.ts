@@ -5,13 +5,14 @@ import type { Frame } from "../board/frame.js";
 import type { Size, Spot, Stroke } from "../board/scene.js";
 import { emptyMap, type GridMap, isOnMap, kindAt, resized, toRows } from "../map/grid-map.js";
 import { Inquiry } from "../map/inquiry.js";
+import { MOVES } from "../map/rule-controls.js";
 import { arrowStroke, paintStroke } from "../map/strokes.js";
 import { button, choice, hint, numberField, row, section } from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import { paintingKeys } from "../shell/keys.js";
 import { figures, tipCard } from "../shell/readout.js";
 import type { SavedFile } from "../shell/save.js";
-import { type Tool, Toolbar } from "../shell/toolbar.js";
+import { ARROW_ICON, LOOK_ICON, type Tool, Toolbar } from "../shell/toolbar.js";
 import type { Shell } from "../shell/view.js";
 import { ArrowDrawing } from "./arrow-drawing.js";
 import { describeArrow, fateLines, fateTable, totalFigures } from "./arrow-words.js";
@@ -22,22 +23,18 @@ import type { ArrowsAnswer } from "./tasks.js";
 
 const FILE_NAME = "arrows.txt";
 const SIDES = { min: 1, max: LONGEST_ARROW_SIDE, whole: true };
-const MOVES = [
-  { value: 4, label: "4 ways" },
-  { value: 8, label: "8 ways" },
-] as const;
 
 const TOOLS: readonly Tool<"look" | "arrow" | "pit" | "no-data">[] = [
   {
     name: "look",
     label: "Look",
-    icon: "M6 3.5l12.5 9-5.8 1.3L9.5 20z",
+    icon: LOOK_ICON,
     hint: "Point at a cell to follow its path. Drag to pan.",
   },
   {
     name: "arrow",
     label: "Arrow",
-    icon: "M4 12h16M14 6l6 6-6 6",
+    icon: ARROW_ICON,
     hint: "Click an arrow to turn it, or drag to lay a path.",
   },
   {

@@ -1,6 +1,7 @@
 // The controls for how a raster's values are read, and what is known of its file.
 
 import {
+  ANY_NUMBER,
   button,
   choice,
   hint,
@@ -39,7 +40,7 @@ const NORTHS = [
   { value: "map", label: "Where y grows" },
 ] as const;
 
-const ANY_NUMBER = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE, empty: "auto" };
+const NODATA = { ...ANY_NUMBER, empty: "auto" };
 
 export class RasterControls {
   readonly element: HTMLElement;
@@ -50,7 +51,7 @@ export class RasterControls {
     this.#setCodes(text),
   );
   readonly #north = select("North is", NORTHS, (north) => this.#set({ north }));
-  readonly #nodata = numberField("No-data value", ANY_NUMBER, (nodata) => this.#set({ nodata }));
+  readonly #nodata = numberField("No-data value", NODATA, (nodata) => this.#set({ nodata }));
   readonly #snap = toggle("Snap a click to the stream", (snap) => this.#store.set({ snap }));
   readonly #notes = element("div", { class: "raster-notes" });
   readonly #companions = row();

@@ -136,7 +136,6 @@ export class FlowView implements View {
     const { board, notices } = this.#shell;
     this.history.set({ ...NO_FILE, ...change });
     notices.clear();
-    board.fit();
-    board.canvas.scrollIntoView({ block: "nearest" });
+    board.reveal();
   }
 }

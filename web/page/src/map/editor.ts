@@ -5,7 +5,7 @@ import { sameCell, type Spot, type Stroke } from "../board/scene.js";
 import { choice } from "../shell/controls.js";
 import { element, setChildren } from "../shell/dom.js";
 import { type Keys, paintingKeys } from "../shell/keys.js";
-import { type Tool, Toolbar } from "../shell/toolbar.js";
+import { ARROW_ICON, LOOK_ICON, type Tool, Toolbar } from "../shell/toolbar.js";
 import { formatNumber } from "../shell/words.js";
 import {
   FIRST_ARROW,
@@ -35,7 +35,7 @@ const TOOLS: readonly Tool<ToolName>[] = [
   {
     name: "look",
     label: "Look",
-    icon: "M6 3.5l12.5 9-5.8 1.3L9.5 20z",
+    icon: LOOK_ICON,
     hint: "Point at a cell to read it. Drag to pan.",
   },
   {
@@ -59,7 +59,7 @@ const TOOLS: readonly Tool<ToolName>[] = [
   {
     name: "arrow",
     label: "Arrow",
-    icon: "M4 12h16M14 6l6 6-6 6",
+    icon: ARROW_ICON,
     hint: "Drag the way that the arrows should point.",
   },
   {

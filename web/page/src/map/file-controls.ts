@@ -1,6 +1,14 @@
 // Opens a file in Route or Count, and reads it again when the user says how. The rules stay.
 
-import { type Control, folded, hint, numberField, select, textField } from "../shell/controls.js";
+import {
+  ANY_NUMBER,
+  type Control,
+  folded,
+  hint,
+  numberField,
+  select,
+  textField,
+} from "../shell/controls.js";
 import { element } from "../shell/dom.js";
 import { type GridFiles, titleOf } from "../shell/files.js";
 import type { Shell } from "../shell/view.js";
@@ -22,7 +30,6 @@ const UNKNOWNS = [
   { value: null, label: "Walls" },
   { value: "open", label: "Open" },
 ] as const;
-const ANY_NUMBER = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE, empty: "" };
 
 type Setter<Key extends keyof Reading> = (value: Required<Reading>[Key] | null) => void;
 

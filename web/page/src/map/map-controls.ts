@@ -7,7 +7,7 @@ import { element } from "../shell/dom.js";
 import type { Shell } from "../shell/view.js";
 import { EXAMPLES } from "./examples.js";
 import { blocks, landscape, maze } from "./generate.js";
-import { emptyMap, type GridMap, openCorners, resized } from "./grid-map.js";
+import { emptyMap, type GridMap, isOnMap, openCorners, resized } from "./grid-map.js";
 import type { MapStore } from "./state.js";
 
 const SIDES = { min: 1, max: 2048, whole: true };
@@ -70,7 +70,7 @@ export class MapControls {
       map: resized(map, { rows, cols }),
       start: within(start),
       goal: within(goal),
-      stops: stops.filter(([row, col]) => row < rows && col < cols),
+      stops: stops.filter((stop) => isOnMap({ rows, cols }, stop)),
     });
   }
 
@@ -83,7 +83,6 @@ export class MapControls {
   #reveal(): void {
     this.#onNewMap();
     this.#shell.notices.clear();
-    this.#shell.board.fit();
-    this.#shell.board.canvas.scrollIntoView({ block: "nearest" });
+    this.#shell.board.reveal();
   }
 }

@@ -14,6 +14,11 @@ import {
 import { HEADINGS, TERRAINS } from "./grid-map.js";
 import { ANGLES, type MapState, type MapStore, MOST_COST, MOST_MOVES } from "./state.js";
 
+export const MOVES = [
+  { value: 4, label: "4 ways" },
+  { value: 8, label: "8 ways" },
+] as const;
+
 const TURN_COSTS = [
   0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100,
 ];
@@ -70,11 +75,7 @@ export class RuleControls {
   }
 
   moves(): HTMLElement {
-    const options = [
-      { value: 4, label: "4 ways" },
-      { value: 8, label: "8 ways" },
-    ] as const;
-    return this.bind("moves", (set) => choice("Moves", options, set));
+    return this.bind("moves", (set) => choice("Moves", MOVES, set));
   }
 
   facing(key: "facing" | "endFacing", label: string): HTMLElement {

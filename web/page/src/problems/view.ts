@@ -204,8 +204,7 @@ export class ProblemsView implements View {
   #reveal(): void {
     // A check may end while another view is shown.
     if (!this.panel.isConnected) return;
-    this.#shell.board.fit();
-    this.#shell.board.canvas.scrollIntoView({ block: "nearest" });
+    this.#shell.board.reveal();
   }
 
   #size(): Size {

@@ -5,7 +5,7 @@ import type { Frame } from "../board/frame.js";
 import { sameCell } from "../board/scene.js";
 import { DETAIL, drawMarker, drawRoute, strokePath, traceLine } from "../board/shapes.js";
 import { drawEnds } from "../map/drawing.js";
-import { HEADINGS, kindAt, WALL } from "../map/grid-map.js";
+import { HEADINGS, isOnMap, kindAt, WALL } from "../map/grid-map.js";
 import { explanation, Inquiry } from "../map/inquiry.js";
 import { MapView } from "../map/map-view.js";
 import { endsOf, type MapState, type MapStore, rulesOf } from "../map/state.js";
@@ -124,7 +124,7 @@ export class RouteView extends MapView implements View {
     if (cell === null) return;
     const { state } = this.history;
     const { map, goal, endFacing, terrainCosts } = state;
-    if (cell[0] >= map.rows || cell[1] >= map.cols) return;
+    if (!isOnMap(map, cell)) return;
     if (kindAt(map, cell) === WALL || map.cells.length > MOST_COMPASS_CELLS) {
       this.shell.board.showTip(null);
       return;

@@ -116,6 +116,8 @@ export interface NumberRange {
   empty?: string;
 }
 
+export const ANY_NUMBER: NumberRange = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE, empty: "" };
+
 /** A typed number. One that is out of range is refused, and an empty field is null. */
 export function numberField(
   label: string,
@@ -146,14 +148,16 @@ export function numberField(
   };
 }
 
+/** The attributes of a field for code or data, which a phone must not correct. */
+export const UNCORRECTED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+
 /** A line of text. An empty field is null. */
 export function textField(
   label: string,
   example: string,
   onChange: (value: string | null) => void,
 ): Control<string | null> {
-  const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
-  const input = element("input", { type: "text", placeholder: example, ...plain });
+  const input = element("input", { type: "text", placeholder: example, ...UNCORRECTED });
   input.addEventListener("change", () => onChange(input.value === "" ? null : input.value));
   return {
     element: element("label", { class: "field" }, element("span", {}, label), input),

@@ -2,6 +2,9 @@
 
 import { element, icon, uniqueId } from "./dom.js";
 
+export const LOOK_ICON = "M6 3.5l12.5 9-5.8 1.3L9.5 20z";
+export const ARROW_ICON = "M4 12h16M14 6l6 6-6 6";
+
 export interface Tool<Name extends string> {
   name: Name;
   label: string;
